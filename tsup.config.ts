@@ -1,7 +1,9 @@
 import { resolve } from 'node:path';
 import { defineConfig, type Options } from 'tsup';
+import { asArrows } from './build/arrows';
 import { inlineConstants } from './build/inline-constants';
 import { noticeOf } from './build/notices';
+import { shortenNames } from './build/short-names';
 
 /** The build carries these inside it, so that installing flatlife pulls in nothing. */
 const BUNDLED_IN_LIBRARY = ['@noble/hashes'];
@@ -17,7 +19,10 @@ function library(entry: string, bundled: string[] = []): Options {
     dts: { compilerOptions: { ignoreDeprecations: '6.0', noCheck: true } },
     noExternal: bundled,
     plugins: [
-      { name: 'inline-constants', renderChunk: (code) => ({ code: inlineConstants(code) + noticeOf(bundled) }) },
+      {
+        name: 'do-what-an-app-cannot',
+        renderChunk: (code) => ({ code: asArrows(shortenNames(inlineConstants(code))) + noticeOf(bundled) }),
+      },
     ],
   };
 }
@@ -30,7 +35,7 @@ export default defineConfig([
       {
         name: 'fewer-rule-families',
         setup: (build) =>
-          build.onResolve({ filter: /families$/ }, ({ path, resolveDir }) => ({
+          build.onResolve({ filter: /\/families$/ }, ({ path, resolveDir }) => ({
             path: resolve(resolveDir, `${path}.lite.ts`),
           })),
       },

@@ -5,7 +5,7 @@ import { createContext, runInContext } from 'node:vm';
 import { transformSync } from 'esbuild';
 
 /** A top-level `var NAME = …;` or `var [NAME, NAME] = […];` that has only arithmetic on numbers and other constants. */
-const CONSTANT = /^var \[?([A-Z][A-Z\d_, ]*)\]? = [-+*/%<>|&^~()[\],.\s\dA-Z_e]+;\n/gm;
+const CONSTANT = /^var \[?([A-Z][A-Z\d_, ]*)\]? = ([-+*/%<>|&^~()[\],.\s\dA-Z_e]+|true|false);\n/gm;
 
 export function inlineConstants(code: string): string {
   const values: Record<string, unknown> = createContext();
@@ -15,7 +15,7 @@ export function inlineConstants(code: string): string {
     const used = declaration.slice(declaration.indexOf('=')).match(/\b[A-Z]\w*/g) ?? [];
     if (used.some((name) => !define[name])) return declaration;
     runInContext(declaration, values);
-    if (!names.every((name) => Number.isFinite(values[name]))) return declaration;
+    if (!names.every((name) => Number.isFinite(values[name]) || typeof values[name] === 'boolean')) return declaration;
     for (const name of names) define[name] = `${values[name]}`;
     return '';
   });

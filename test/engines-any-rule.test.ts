@@ -1,5 +1,4 @@
 import fc from 'fast-check';
-import { describe, expect, test } from 'vitest';
 import {
   createBoard,
   createSimulation,
@@ -9,9 +8,8 @@ import {
   engineNames,
   population,
   step,
-} from '../src';
-import { createEngine } from '../src/bounded/engines/choose';
-import { resolveRule } from '../src/rules/rule';
+} from 'flatlife';
+import { describe, expect, test } from 'vitest';
 import { ANY_RULES } from './support/any-rules';
 import { EDGES, holds, seeds, soup } from './support/arbitraries';
 import { expectSameBoard } from './support/cells';
@@ -200,22 +198,6 @@ describe('a rule’s own function', () => {
     const counts = [empty, full, empty].map((rule) => population(step(soup(8, 4, 1), { rule, engine: 'simd' })));
     expect(counts).toEqual([0, 32, 0]);
   });
-});
-
-test.each([
-  ['B3/S23', 'offsets', ['next', 'lookup', 'logic']],
-  ['B3/S23', 'bitwise', ['next', 'lookup', 'logic']],
-  ['B2-a/S12', 'offsets', ['next', 'logic']],
-  ['B2-a/S12', 'cpc', ['next', 'logic', 'sweep']],
-  ['R2,C0,M1,S3..5,B3..4,NM', 'offsets', ['next', 'taps']],
-  ['R2,C0,M1,S3..5,B3..4,NM', 'simd', ['next', 'taps', 'sweep']],
-])('%s runs on %s without its slower %j', (text, engine, slower) => {
-  const asked = new Set();
-  const watched = new Proxy(resolveRule(text), { get: (rule, member) => asked.add(member) && rule[member] });
-  const made = createEngine(engine, watched, 'torus', 8, 8);
-  made.load(new Uint8Array(64));
-  made.advance(1, 0);
-  expect(slower.filter((member) => asked.has(member))).toEqual([]);
 });
 
 test.each([

@@ -171,7 +171,11 @@ describe('a clone', () => {
     ['other states', (rule) => ({ ...rule, states: 5 })],
     [
       'a stray entry',
-      (rule) => ({ ...rule, definition: { ...rule.definition, nodes: rule.definition.nodes.with(0, 4) } }),
+      (rule) => {
+        const clone = structuredClone(rule);
+        Object.values(clone.definition).find(ArrayBuffer.isView)[0] = 4;
+        return clone;
+      },
     ],
   ])('with %s is refused', (_, damage) => {
     expect(() => step(drawn('O'), { rule: damage(parseRuleFile(WIRES)) })).toThrow('make it again');

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { defineBlockRule, defineRule, parseRuleFile, xorshift32 } from '../src';
 import { createField } from '../src/board/field';
+import { createEngine } from '../src/bounded/engines/choose';
 import { decode, encode } from '../src/logic/encoding';
 import { evaluate } from '../src/logic/gates';
 import { siteAt } from '../src/rules/automaton';
@@ -144,4 +145,26 @@ test('random block rules', () => {
     const next = (block) => block.map((_, corner) => scrambled(seed + corner, block, states));
     checkOffers(defineBlockRule({ states, next }), seed);
   });
+});
+
+test.each([
+  ['B3/S23', 'offsets', ['next', 'lookup', 'logic']],
+  ['B3/S23', 'bitwise', ['next', 'lookup', 'logic']],
+  ['B2-a/S12', 'offsets', ['next', 'logic']],
+  ['B2-a/S12', 'cpc', ['next', 'logic', 'sweep']],
+  ['R2,C0,M1,S3..5,B3..4,NM', 'offsets', ['next', 'taps']],
+  ['R2,C0,M1,S3..5,B3..4,NM', 'simd', ['next', 'taps', 'sweep']],
+])('%s runs on %s without its slower %j', (text, engine, slower) => {
+  const asked = new Set();
+  const watched = new Proxy(resolveRule(text), {
+    get(rule, member) {
+      const value = rule[member];
+      if (typeof value === 'function') return (...values) => asked.add(member) && value(...values);
+      return asked.add(member) && value;
+    },
+  });
+  const made = createEngine(engine, watched, 'torus', 8, 8);
+  made.load(new Uint8Array(64));
+  made.advance(1, 0);
+  expect(slower.filter((member) => asked.has(member))).toEqual([]);
 });

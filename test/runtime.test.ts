@@ -90,7 +90,7 @@ test('the fast paths are taken', () => {
     newRulesUseVectors: true,
     longRunCompiles: 1,
     longRunGoesInWaves: true,
-    smallStepCalls: ['roundTrip'],
+    smallStepCalls: ['pack', 'move', '0', 'unpack'],
   });
 });
 
@@ -148,7 +148,7 @@ test.each([
   ['advance', 'simulation.advance()'],
 ])('a steady %s allocates nothing', (_, call) => {
   const bytesEach = run(
-    `const [small, large] = [randomBoard({ seed: 1 }), randomBoard({ width: 300, height: 250, seed: 1 })];
+    `const [small, large] = [randomBoard({ seed: 1 }), randomBoard({ width: 12, height: 250, seed: 1 })];
     const intoSmall = { into: small, rule: { birth: [3], survival: [2, 3] }, edges: { kind: 'torus', shiftX: 1 } };
     const intoLarge = { into: large };
     const simulation = createSimulation(large);

@@ -36,8 +36,8 @@ test('an app pays for no part that it does not import', () => {
   const stdin = { contents: `export { step } from './dist/index.js'`, resolveDir: ROOT };
   const [bundle] = buildSync({ stdin, bundle: true, format: 'esm', write: false }).outputFiles;
   for (const name of ['parseRuleFile', 'defineRule', 'parsePattern', 'createUniverse', 'census', 'sha256']) {
-    expect(read('dist/index.js')).toMatch(new RegExp(`^(function|var) ${name}\\b`, 'm'));
-    expect(bundle.text).not.toMatch(new RegExp(`^(function|var) ${name}\\b`, 'm'));
+    expect(read('dist/index.js')).toMatch(new RegExp(`^(function|const|var) ${name}\\b`, 'm'));
+    expect(bundle.text).not.toMatch(new RegExp(`^(function|const|var) ${name}\\b`, 'm'));
   }
 });
 

@@ -2,7 +2,7 @@
 // each ghost copies a cell inside it or is fixed. Engines see only this map, never the policy that it came from.
 
 import { countPassing } from '../support/arithmetic';
-import { BoundedCache } from '../support/cache';
+import { boundedCache } from '../support/cache';
 import type { Edges } from './edges';
 import { type SourceFinder, sourcesFor } from './sources';
 
@@ -19,7 +19,7 @@ export interface EdgeMap {
   readonly isPlain: boolean;
 }
 
-const edgeMaps = /* @__PURE__ */ new BoundedCache<string, EdgeMap>(64);
+const edgeMaps = /* @__PURE__ */ boundedCache<string, EdgeMap>(64);
 
 /** The map of checked `edges` at this size. Boards of one size and named or plain-data edges share one map. */
 export function compileEdges(edges: Edges, width: number, height: number, depth = 1): EdgeMap {
@@ -35,7 +35,7 @@ export function compileEdges(edges: Edges, width: number, height: number, depth 
   });
   if (!isStraight) return build();
   const policy = typeof edges === 'string' ? edges : [edges.kind, edges.twist, edges.shiftX, edges.shiftY];
-  return edgeMaps.get(`${[width, height, depth, policy]}`, build);
+  return edgeMaps(`${[width, height, depth, policy]}`, build);
 }
 
 /** `length` places from (x, y) on, along a row or down a column. */
@@ -73,7 +73,7 @@ export interface Line {
 }
 
 /** Addresses as far apart as this are never in one line, so that an engine can keep some apart. */
-export const FAR_APART = 2 ** 40;
+export const FAR_APART = 1e12;
 
 /** A stretch as the fewest lines, for an engine that keeps place (x, y) at an address of 0 or more. */
 export function linesAlong(

@@ -1,4 +1,4 @@
-// What boards need only for rules beyond Life's family. `flatlife/lite` has other-families.lite.ts in its place.
+// What boards need only for rules beyond Life's family.
 
 import type { EdgeMap } from '../board/edge-map';
 import { type Edges, joinsOf } from '../board/edges';

@@ -19,8 +19,8 @@ export interface Stepper {
 
 const STEPPERS_KEPT = 4;
 /** An engine of more bytes than the first is kept only until a call for another, and one above the second is not kept. */
-const LARGE = 1 << 23;
-const HUGE = 1 << 26;
+const LARGE = 8e6;
+const HUGE = 64e6;
 
 let steppers: Stepper[] = [];
 

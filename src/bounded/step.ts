@@ -1,6 +1,7 @@
 import { type Board, type BoardLike, cellsOf, targetCells, widthOf } from '../board/board';
 import { checkEdges, type Edges } from '../board/edges';
 import type { Automaton } from '../rules/automaton';
+import { BEYOND_LIFE } from '../rules/families';
 import { LIFE, type RuleLike, resolveRule } from '../rules/rule';
 import { checkInteger, checkOptions } from '../support/checks';
 import { type EngineChoice, loadEngine } from './engines/choose';
@@ -75,8 +76,8 @@ export function step(board: BoardLike, options = NO_OPTIONS): BoardLike {
   checkOptions('step', options, STEP_OPTIONS);
   const { rule: ruleLike = LIFE, edges = 'dead-outside', engine: choice = 'auto', generations = 1, into } = options;
   const rule = ruleFor(ruleLike);
-  const { from = anyGeneration(rule), seed = 0 } = options;
-  checkInteger('generations', generations, 0, Number.MAX_SAFE_INTEGER - checkInteger('from', from, 0));
+  const { from = BEYOND_LIFE ? anyGeneration(rule) : 0, seed = 0 } = options;
+  checkInteger('from + generations', checkInteger('from', from, 0) + checkInteger('generations', generations, 0));
   checkInteger('seed', seed, 0);
   const next = into === undefined ? new Uint8Array(cells.length) : targetCells(into, width, height);
 
@@ -85,15 +86,13 @@ export function step(board: BoardLike, options = NO_OPTIONS): BoardLike {
     (typeof edges === 'string' && keptStepper(width, height, rule, edges, choice)) ||
     stepperFor(width, height, rule, edges, choice, generations);
   const { engine } = stepper;
-  if (generations !== 1 || !engine.stepOnce?.(cells, next)) {
-    loadEngine(engine, rule, cells, width, from);
-    stepper.isBusy = true;
-    try {
-      engine.advance(generations, seed);
-    } finally {
-      stepper.isBusy = false;
-    }
-    engine.read(next);
+  loadEngine(engine, rule, cells, width, from);
+  stepper.isBusy = true;
+  try {
+    engine.advance(generations, seed);
+  } finally {
+    stepper.isBusy = false;
   }
+  engine.read(next);
   return into ?? (board === cells ? next : { width, height, cells: next });
 }

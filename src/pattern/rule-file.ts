@@ -3,7 +3,7 @@
 import type { Automaton } from '../rules/automaton';
 import { parseRuleFile } from '../rules/file';
 import { resolveRule } from '../rules/rule';
-import { BoundedCache } from '../support/cache';
+import { boundedCache } from '../support/cache';
 import { ParseError } from '../support/parse-error';
 
 export function nameOfRuleFile(ruleFile: string): string {
@@ -19,7 +19,7 @@ export function definesRule(ruleFile: string | undefined, name: string): boolean
   return saysWhatRuleDoes(ruleFile) && nameOfRuleFile(ruleFile).toLowerCase() === name.toLowerCase();
 }
 
-const rulesByFile = /* @__PURE__ */ new BoundedCache<string, Automaton>(4);
+const rulesByFile = /* @__PURE__ */ boundedCache<string, Automaton>(4);
 const filesByRule = /* @__PURE__ */ new WeakMap<Automaton, string>();
 
 function compile(ruleFile: string): Automaton {
@@ -34,7 +34,7 @@ function compile(ruleFile: string): Automaton {
 }
 
 export function ruleInFile(ruleFile: string): Automaton {
-  return rulesByFile.get(ruleFile, compile);
+  return rulesByFile(ruleFile, compile);
 }
 
 /** The text that a rule came from, if a pattern carried it. */

@@ -6,6 +6,7 @@ import { evaluate, FIRST_INPUT, NetworkBuilder, TRUE } from '../logic/gates';
 import type { Logic } from '../logic/logic';
 import { type Automaton, type Sweep, siteAt } from '../rules/automaton';
 import { fastestSweep, plainSweep } from '../rules/sweep';
+import { weightForBirth } from '../rules/wide/counting';
 import { once, remembered } from '../support/cache';
 import { describe } from '../support/checks';
 
@@ -28,7 +29,7 @@ function afterUniform(rule: Automaton, state: number, parity: number): number | 
 
 function backgroundOf(rule: Automaton): Background | undefined {
   // At a long range it takes a while to sweep even one cell.
-  if (rule.weightForBirth) return DEAD;
+  if (rule.counting && weightForBirth(rule.counting)) return DEAD;
   const isKept = (background: Background) =>
     background.every((state, parity) => afterUniform(rule, state, parity) === background[parity ^ 1]);
   const comesAlive = rule.states === 2 && afterUniform(rule, 0, 0) === 1;

@@ -18,7 +18,7 @@ export interface PlaneSettings {
 }
 
 /** Patches are handed over within this distance of the origin. */
-const HANDOVER_REACH = 2n ** 30n;
+const HANDOVER_REACH = 0x4000_0000n;
 /** A tree of more cells than this is left as a tree. So is anything that may take more tiles than this, if it is thin. */
 const MOST_TREE_CELLS = 1 << 12;
 const MOST_THIN_TILES = 1 << 16;

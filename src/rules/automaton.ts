@@ -79,14 +79,7 @@ interface Offers {
    * the same number must be alike, which spares asking about each.
    */
   summarise?(summary: number, tap: number, state: number, site: Site): number;
-  /** If it sees its neighbours only as one sum: what the neighbour at a place within its reach is multiplied by. */
-  weight?(dx: number, dy: number): number;
-  /**
-   * With `weight`: a cell is born only if its neighbours that are not 0 weigh at least this much. Where that is above 0,
-   * its sweeps also take a field in which the empty margin after one row is the margin before the next.
-   */
-  readonly weightForBirth?: number | undefined;
-  /** If it is a wide rule: how it counts, for the sweeps that only worlds carry. */
+  /** If it sees its neighbours only as one weighted sum: how it counts. */
   readonly counting?: Counting | undefined;
   /** If it has a better way over a field than `next` for each cell: one in plain JavaScript. */
   sweep?(): Sweep;
@@ -95,6 +88,9 @@ interface Offers {
 }
 
 export interface Automaton extends Behaviour, Offers {}
+
+/** One of Life's family. */
+export type Tabulated = Automaton & Required<Pick<Offers, 'lookup'>>;
 
 /** Reads one way of writing rules. It returns undefined for another notation's text, and `refuse`s a fault in its own. */
 export type Notation = (text: string, refuse: (reason: string) => never) => Automaton | undefined;

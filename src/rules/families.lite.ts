@@ -1,5 +1,6 @@
 // What the build puts in place of ./families.ts for `flatlife/lite`.
 
+import { describe } from '../support/checks';
 import type { Automaton, Notation } from './automaton';
 import { birthSurvival } from './life/birth-survival';
 import { readMap } from './life/map';
@@ -7,14 +8,17 @@ import { LIFE_NAMES } from './life/names';
 import type { Looks } from './looks';
 import { withNames } from './names';
 
+export const BEYOND_LIFE = false;
+
 export const NOTATIONS: readonly Notation[] = [
   readMap,
   /* @__PURE__ */ withNames(LIFE_NAMES, /* @__PURE__ */ birthSurvival()),
-  (_text, refuse) => refuse('is none of Life’s family, which is all that flatlife/lite runs; import from flatlife'),
 ];
+
+export const UNKNOWN = 'is none of Life’s family, which is all that flatlife/lite runs; import from flatlife';
 
 export const looksOf = (rule: Automaton): Looks => rule;
 
-export function reviveRule(): Automaton {
-  throw new TypeError('flatlife/lite cannot run this rule; import step from flatlife');
+export function reviveRule({ name }: Looks): Automaton {
+  throw new TypeError(`rule ${describe(name)} ${UNKNOWN}`);
 }

@@ -13,6 +13,9 @@ import { readWideRule } from './wide/notation';
 export { reviveRule } from './definition';
 export { looksOf } from './known/looks';
 
+/** Whether there are rules that are no table of nine cells. Without any, a bundler drops what only they need. */
+export const BEYOND_LIFE: boolean = true;
+
 const readLists = /* @__PURE__ */ withNames(LIFE_NAMES, /* @__PURE__ */ birthSurvival(HEXAGONAL_LETTERS));
 /** MAP comes first, because its base64 may look like any other notation. */
 const readLife: Notation = (text, refuse) => readMap(text, refuse) ?? readLists(text, refuse);
@@ -24,3 +27,6 @@ export const NOTATIONS: readonly Notation[] = [
   readMargolus,
   /* @__PURE__ */ withNames(WIDE_NAMES, readWideRule),
 ];
+
+/** What is said of text that no notation reads. */
+export const UNKNOWN = 'is none that flatlife knows; it takes rules like B3/S23, HighLife, B2-a/S12, 345/2/4 and MAP…';

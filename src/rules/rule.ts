@@ -1,10 +1,10 @@
 // How what a user calls a rule becomes an automaton, and back.
 
-import { BoundedCache, remembered } from '../support/cache';
+import { boundedCache, remembered } from '../support/cache';
 import { checkInteger, checkOptions, describe, wrongKind } from '../support/checks';
 import { ParseError } from '../support/parse-error';
 import type { Automaton } from './automaton';
-import { looksOf, NOTATIONS, reviveRule } from './families';
+import { BEYOND_LIFE, looksOf, NOTATIONS, reviveRule, UNKNOWN } from './families';
 import { lifeLike } from './life/automaton';
 
 /** A rule that is ready to run, from {@link parseRule} or its kin. Unless it holds a function, it is plain, cloneable data. */
@@ -42,15 +42,15 @@ export function readRule(text: string): Automaton {
     if (rule)
       return rule.states >= 2 && rule.states <= 256 ? rule : refuse(`has ${rule.states} states; it takes 2 to 256`);
   }
-  return refuse('is none that flatlife knows; it takes rules like B3/S23, HighLife, B2-a/S12, 345/2/4 and MAP…');
+  return refuse(UNKNOWN);
 }
 
-const rulesByText = /* @__PURE__ */ new BoundedCache<string, Automaton>(64);
+const rulesByText = /* @__PURE__ */ boundedCache<string, Automaton>(64);
 
 /** All spellings of a rule share one automaton, and so whatever has been compiled for it. */
 function readShared(text: string): Automaton {
   const rule = readRule(text);
-  return rulesByText.get(rule.name, () => rule);
+  return rulesByText(rule.name, () => rule);
 }
 
 function countsAsBits(name: string, counts: unknown): number {
@@ -90,10 +90,11 @@ const revived = /* @__PURE__ */ new WeakMap<Given, Automaton>();
 
 /** A rule in recent use comes back as the same object, so engines can key what they compile on it. */
 export function resolveRule(rule: RuleLike): Automaton {
-  if (typeof rule === 'string') return rulesByText.get(rule, readShared);
+  if (typeof rule === 'string') return rulesByText(rule, readShared);
   if (typeof rule !== 'object' || !rule) throw wrongKind('rule', rule, 'a string, a Rule or { birth, survival }');
   const given = rule as Given;
-  if (given[AUTOMATON]) return given[AUTOMATON];
+  const automaton = given[AUTOMATON];
+  if (automaton && (BEYOND_LIFE || automaton.lookup)) return automaton;
   if (given.next)
     throw new TypeError('rule has a next of its own; make a Rule of it with defineRule or defineBlockRule');
   if (given.definition) return remembered(revived, given, reviveRule);

@@ -44,8 +44,9 @@ function byTable(rule: Automaton): (orientation: Orientation) => boolean {
 }
 
 /** The same for a rule that only sums its neighbours, at any reach. */
-function byWeights({ taps, reach, weight }: Automaton): ((orientation: Orientation) => boolean) | undefined {
-  if (!weight) return;
+function byWeights({ taps, reach, counting }: Automaton): ((orientation: Orientation) => boolean) | undefined {
+  if (!counting) return;
+  const { weight } = counting.neighbourhood;
   const weightAt = (tap: Tap) => (reachOf([tap]) > reach ? 0 : weight(...tap));
   return (orientation) => taps.every((tap) => weightAt(tap) === weightAt(orient(orientation, tap)));
 }

@@ -1,20 +1,3 @@
-/** A memo that forgets its oldest entry once it holds `capacity`, so that memory stays flat. */
-export class BoundedCache<Key, Value> {
-  private readonly entries = new Map<Key, Value>();
-
-  constructor(private readonly capacity: number) {}
-
-  get(key: Key, make: (key: Key) => Value): Value {
-    let value = this.entries.get(key);
-    if (value === undefined) {
-      value = make(key);
-      if (this.entries.size >= this.capacity) this.entries.delete(this.entries.keys().next().value as Key);
-      this.entries.set(key, value);
-    }
-    return value;
-  }
-}
-
 interface Memo<Key, Value> {
   get(key: Key): Value | undefined;
   set(key: Key, value: Value): unknown;
@@ -28,6 +11,16 @@ export function remembered<Key, Value>(memo: Memo<Key, Value>, key: Key, make: (
     memo.set(key, value);
   }
   return value;
+}
+
+/** Like `remembered` with a map of its own, which forgets its oldest entry past `capacity`, so that memory stays flat. */
+export function boundedCache<Key, Value>(capacity: number): (key: Key, make: (key: Key) => Value) => Value {
+  const entries = new Map<Key, Value>();
+  return (key, make) => {
+    const value = remembered(entries, key, make);
+    if (entries.size > capacity) entries.delete(entries.keys().next().value as Key);
+    return value;
+  };
 }
 
 /** A function that makes its value on the first call, and keeps it. */

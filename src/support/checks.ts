@@ -16,7 +16,7 @@ export function badValue(name: string, value: unknown, wanted: string): RangeErr
 export function checkInteger(
   name: string,
   value: unknown,
-  least = Number.MIN_SAFE_INTEGER,
+  least = -Number.MAX_SAFE_INTEGER,
   most = Number.MAX_SAFE_INTEGER,
 ): number {
   if (Number.isInteger(value) && (value as number) >= least && (value as number) <= most) return value as number;

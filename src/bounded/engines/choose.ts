@@ -1,6 +1,7 @@
 import { compileEdges } from '../../board/edge-map';
 import type { Edges } from '../../board/edges';
 import type { Automaton } from '../../rules/automaton';
+import { BEYOND_LIFE } from '../../rules/families';
 import { checkStates } from '../../rules/rule';
 import { checkChoice, describe } from '../../support/checks';
 import { checkFit } from '../other-families';
@@ -29,7 +30,7 @@ export function createEngine(
   height: number,
 ): Engine {
   checkChoice('engine', choice, ['auto', ...engineNames]);
-  checkFit(rule, edges, width, height);
+  if (BEYOND_LIFE) checkFit(rule, edges, width, height);
   const map = compileEdges(edges, width, height, rule.reach);
   let made: Engine | string = '';
   for (const create of choice === 'auto' ? Object.values(FASTEST_FIRST) : [FASTEST_FIRST[choice]]) {

@@ -2,8 +2,8 @@
 export function tallyUpTo<Key extends object>(enough: number): (key: Key, work: number) => boolean {
   const tallies = new WeakMap<Key, number>();
   return (key, work) => {
-    const before = tallies.get(key) ?? 0;
-    if (before < enough) tallies.set(key, Math.min(before + work, enough));
-    return before + work >= enough;
+    const total = Math.min((tallies.get(key) ?? 0) + work, enough);
+    tallies.set(key, total);
+    return total === enough;
   };
 }

@@ -42,8 +42,8 @@ function fillBand({ words }: WordField, { target, targetStride, source, sourceSt
 
 /** The same plan, but that its sweep fills whichever ghosts lie in bands a word wide, and its engine only the others. */
 export function withGhostsInBands(plan: FieldPlan, kernels?: FieldKernels): FieldPlan {
-  if (!plan.lines || plan.edges.depth < WORD) return plan;
-  const [ghosts, ring] = plan.lines;
+  if (!plan.fills || plan.edges.depth < WORD) return plan;
+  const [ghosts, ring] = plan.fills;
   const all = inBands(ghosts);
   const bands = all.filter(({ breadth }) => breadth >= WORD);
   const sweep: FieldSweep = (from, to, generation, seed) => {
@@ -55,5 +55,5 @@ export function withGhostsInBands(plan: FieldPlan, kernels?: FieldKernels): Fiel
     }
     plan.sweep(from, to, generation, seed);
   };
-  return { ...plan, sweep, lines: [all.flatMap(({ breadth, lines }) => (breadth < WORD ? lines : [])), ring] };
+  return { ...plan, sweep, fills: [all.flatMap(({ breadth, lines }) => (breadth < WORD ? lines : [])), ring] };
 }

@@ -18,12 +18,17 @@ export type Variable = readonly Code[] & {
 export interface Locals {
   int(): Variable;
   vector(): Variable;
-  /** The result of one of the module's own functions. */
-  call(name: string, ...operands: Code[]): Code;
+  /** Those of the module's functions, in order. */
+  readonly names: readonly string[];
 }
 
 /** A function's body, given its locals and 32-bit parameters. Every function ends by leaving a 32-bit result. */
 export type Definition = (locals: Locals, ...parameters: Variable[]) => Code;
+
+/** The result of one of the module's own functions. */
+export function call({ names }: Locals, name: string, ...operands: Code[]): Code {
+  return [operands, 0x10, leb128(names.indexOf(name))];
+}
 
 function variable(index: number): Variable {
   const get = [0x20, leb128(index)];
@@ -49,18 +54,17 @@ function compileFunction(define: Definition, names: readonly string[]): { type: 
   const parameters = Array.from({ length: define.length - 1 }, (_, index) => variable(index));
   const declarations: Code[] = [];
   const declare = (type: number) => () => variable(parameters.length + declarations.push([1, type]) - 1);
-  const call = (name: string, ...operands: Code[]) => [operands, 0x10, leb128(names.indexOf(name))];
-  const code = define({ int: declare(I32), vector: declare(V128), call }, ...parameters);
+  const code = define({ int: declare(I32), vector: declare(V128), names }, ...parameters);
   return { type: [0x60, list(parameters.map(() => I32)), list([I32])], body: sized([list(declarations), code, 0x0b]) };
 }
 
-export type Exports<Name extends string> = Record<Name, (...parameters: number[]) => number>;
+export type Exports<Name extends string | number> = Record<Name, (...parameters: number[]) => number>;
 
 /** Compiled functions, which can be linked to any number of memories. `names` is only for the type checker. */
-export type Module<Name extends string> = WebAssembly.Module & { readonly names?: Name };
+export type Module<Name extends string | number> = WebAssembly.Module & { readonly names?: Name };
 
-export function compile<Name extends string>(definitions: Record<Name, Definition>): Module<Name> {
-  const names = Object.keys(definitions) as Name[];
+export function compile<Name extends string | number>(definitions: Record<Name, Definition>): Module<Name> {
+  const names = Object.keys(definitions) as (Name & string)[];
   const functions = names.map((name) => compileFunction(definitions[name], names));
   const bytes = flatten([
     [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
@@ -68,7 +72,8 @@ export function compile<Name extends string>(definitions: Record<Name, Definitio
       1,
       functions.map(({ type }) => type),
     ),
-    section(2, [[text('shared'), text('memory'), 2, 0, 0]]),
+    // The one import is the memory, which needs no name.
+    section(2, [[text(''), text(''), 2, 0, 0]]),
     section(
       3,
       functions.map((_, index) => index),
@@ -85,12 +90,12 @@ export function compile<Name extends string>(definitions: Record<Name, Definitio
   return new WebAssembly.Module(new Uint8Array(bytes));
 }
 
-export function link<Name extends string>(memory: WebAssembly.Memory, module: Module<Name>): Exports<Name> {
-  return new WebAssembly.Instance(module, { shared: { memory } }).exports as Exports<Name>;
+export function link<Name extends string | number>(memory: WebAssembly.Memory, module: Module<Name>): Exports<Name> {
+  return new WebAssembly.Instance(module, { '': { '': memory } }).exports as Exports<Name>;
 }
 
 /** Functions that work in a memory from `vectorMemory`. */
-export function instantiate<Name extends string>(
+export function instantiate<Name extends string | number>(
   memory: WebAssembly.Memory,
   definitions: Record<Name, Definition>,
 ): Exports<Name> {
@@ -114,12 +119,11 @@ const FEW_PAGES = 1 << 10;
 /** A memory of at least this size, or undefined where WebAssembly is absent, forbidden, without vectors or out of room. */
 export function vectorMemory(bytes: number): WebAssembly.Memory | undefined {
   const pages = Math.ceil(bytes / PAGE_BYTES);
-  if (pages >= fewestPagesRefused || !hasVectors()) return undefined;
+  if (pages >= fewestPagesRefused || !hasVectors()) return;
   try {
     return new WebAssembly.Memory({ initial: pages });
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     fewestPagesRefused = pages > FEW_PAGES ? pages : 0;
-    return undefined;
   }
 }

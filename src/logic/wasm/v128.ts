@@ -6,6 +6,16 @@ const VECTOR = 0xfd;
 
 export const load = (address: Code, offset = 0): Code => [address, VECTOR, 0x00, memoryAt(offset)];
 export const store = (address: Code, value: Code, offset = 0): Code => [address, value, VECTOR, 0x0b, memoryAt(offset)];
+/** One byte, into every lane and from the first. */
+export const loadByte = (address: Code, offset = 0): Code => [address, VECTOR, 0x07, memoryAt(offset)];
+export const storeByte = (address: Code, value: Code, offset = 0): Code => [
+  address,
+  value,
+  VECTOR,
+  0x58,
+  memoryAt(offset),
+  0,
+];
 
 export const constant = (bytes: readonly number[]): Code => [VECTOR, 0x0c, bytes];
 /** Bytes 0 to 15 are `a`'s, and 16 to 31 are `b`'s. */

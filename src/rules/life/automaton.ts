@@ -1,7 +1,7 @@
 // Life's family: a table says which neighbourhoods of live cells thrive, and under Generations the others age.
 
 import { countBits } from '../../support/arithmetic';
-import { BoundedCache, once } from '../../support/cache';
+import { boundedCache, once } from '../../support/cache';
 import { type Automaton, MOORE_TAPS, UNIFORM } from '../automaton';
 import { lifeLogic } from './circuit';
 import { CENTRE, lookupOf, MOORE, NEIGHBOURHOODS, nineOf, type Thrives, tabulate } from './table';
@@ -55,9 +55,9 @@ function fromCounts(bits: number): Automaton {
   return lifeAutomaton(name, 2, (nine) => bits & countBit(nine), MOORE, asCounts(bits));
 }
 
-const rulesByCounts = /* @__PURE__ */ new BoundedCache<number, Automaton>(64);
+const rulesByCounts = /* @__PURE__ */ boundedCache<number, Automaton>(64);
 
 /** The Life-like rule with these counts, as bits 0 to 8. It builds no table until asked, so a search may make millions. */
 export function lifeLike(birth: number, survival: number): Automaton {
-  return rulesByCounts.get(birth | (survival << 9), fromCounts);
+  return rulesByCounts(birth | (survival << 9), fromCounts);
 }

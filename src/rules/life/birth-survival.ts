@@ -4,7 +4,7 @@ import { countBits } from '../../support/arithmetic';
 import type { Notation } from '../automaton';
 import { lifeAutomaton, lifeLike } from './automaton';
 import { HENSEL, type Lettering } from './hensel';
-import { CENTRE, HEXAGONAL, MOORE, VON_NEUMANN } from './table';
+import { CENTRE, HEXAGONAL, MOORE, type Thrives, VON_NEUMANN } from './table';
 
 /** Longer text is none of these rules, and would keep the expression below busy. */
 const LONGEST = 500;
@@ -17,43 +17,42 @@ const NO_LETTERS: Lettering = { lettersFor: () => [], arrangements: () => [] };
 
 interface Condition {
   readonly spelling: string;
-  holds(neighbours: number): boolean;
+  readonly holds: Thrives;
 }
 
 /** Reads a birth or survival list such as `2-a34q`, for neighbours of the given shape. */
 function readList(list: string, shape: number, lettering: Lettering, refuse: (reason: string) => never): Condition {
   const { lettersFor, arrangements } = lettering;
   const most = countBits(shape);
-  const lettersByCount: (Set<string> | undefined)[] = [];
+  const lettersByCount: string[][] = [];
   for (const [term, digit, minus, written] of list.matchAll(/(\d)(-?)([a-z]*)/g)) {
-    const count = Number(digit);
+    const count = +digit;
     if (count > most) refuse(`counts ${count} neighbours; a cell has ${most}`);
     const valid = lettersFor(count);
     if ((minus && !written) || [...written].some((letter) => !valid.includes(letter))) {
       refuse(`has ${term}; ${count} takes ${valid.join('') || 'no letters'}`);
     }
-    const chosen = valid.filter((letter) => !written || written.includes(letter) === !minus);
-    lettersByCount[count] = new Set([...(lettersByCount[count] ?? []), ...chosen]);
+    lettersByCount[count] = valid.filter(
+      (letter) => !written || written.includes(letter) === !minus || lettersByCount[count]?.includes(letter),
+    );
   }
 
-  const wholeCounts = new Set<number>();
-  const someArrangements = new Set<number>();
+  const someArrangements: number[] = [];
+  let wholeCounts = 0;
   let spelling = '';
-  lettersByCount.forEach((letters, count) => {
-    const present = lettersFor(count).filter((letter) => letters?.has(letter));
-    const absent = lettersFor(count).filter((letter) => !letters?.has(letter));
+  lettersByCount.forEach((present, count) => {
+    const absent = lettersFor(count).filter((letter) => !present.includes(letter));
     if (!absent.length) {
-      wholeCounts.add(count);
+      wholeCounts |= 1 << count;
       spelling += count;
     } else if (present.length) {
-      for (const neighbours of present.flatMap((letter) => arrangements(count, letter)))
-        someArrangements.add(neighbours);
+      someArrangements.push(...present.flatMap((letter) => arrangements(count, letter)));
       spelling += count + (absent.length + 1 < present.length ? `-${absent.join('')}` : present.join(''));
     }
   });
   return {
     spelling,
-    holds: (neighbours) => wholeCounts.has(countBits(neighbours)) || someArrangements.has(neighbours),
+    holds: (neighbours) => (wholeCounts >> countBits(neighbours)) & 1 || someArrangements.includes(neighbours),
   };
 }
 

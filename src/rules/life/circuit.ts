@@ -2,7 +2,7 @@
 // neighbours see. A Generations rule adds planes that hold the state in binary, low bit first.
 
 import { binaryEncoding } from '../../logic/encoding';
-import { evaluate, FALSE, FIRST_INPUT, type Network, NetworkBuilder, type Signal } from '../../logic/gates';
+import { evaluate, FIRST_INPUT, type Network, NetworkBuilder, type Signal } from '../../logic/gates';
 import type { Logic } from '../../logic/logic';
 import { synthesise } from '../../logic/synthesis';
 
@@ -15,15 +15,14 @@ function withAgeing(twoState: Network, states: number, bits: number): Network {
   const alive = signals[FIRST_INPUT + 4];
   const [thrives] = evaluate(twoState, signals, (operation, a, b) => network.add(operation, a, b));
   const dying = stateBits.slice(1).reduce((a, b) => network.add('or', a, b));
-  const lastStateBits = stateBits.filter((_, bit) => ((states - 1) >> bit) & 1);
-  const wrapsByItself = lastStateBits.length === stateBits.length;
-  const wraps = wrapsByItself ? FALSE : lastStateBits.reduce((a, b) => network.add('and', a, b));
+  const isLast = stateBits.filter((_, bit) => ((states - 1) >> bit) & 1).reduce((a, b) => network.add('and', a, b));
 
   let carry: Signal = network.add('or', dying, network.add('xor', alive, thrives));
   const nextBits = stateBits.map((bit) => {
     const sum = network.add('xor', bit, carry);
     carry = network.add('and', bit, carry);
-    return wraps === FALSE ? sum : network.add('andNot', sum, wraps);
+    // When the states use up the bits, the sum wraps round by itself.
+    return states === 1 << bits ? sum : network.add('andNot', sum, isLast);
   });
   return network.finish([network.add('andNot', thrives, dying), ...nextBits]);
 }

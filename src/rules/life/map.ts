@@ -8,15 +8,16 @@ const BASE64 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/
 
 export const readMap: Notation = (text, refuse) => {
   if (!text.startsWith('MAP')) return;
-  const parts = /^MAP([A-Za-z\d+/]{86}|[A-Za-z\d+/]{22}|[A-Za-z\d+/]{6})(?:==)?(?:\/(\d+))?$/.exec(text);
-  if (!parts) return refuse('is no MAP rule, which takes 86, 22 or 6 base64 characters');
-  const digits = [...parts[1]].map((character) => BASE64.indexOf(character));
+  const [, written, stateCount = 2] =
+    /^MAP([A-Za-z\d+/]{86}|[A-Za-z\d+/]{22}|[A-Za-z\d+/]{6})(?:==)?(?:\/(\d+))?$/.exec(text) ??
+    refuse('is no MAP rule, which takes 86, 22 or 6 base64 characters');
+  const digits = [...written].map((character) => BASE64.indexOf(character));
   // Only two bits of the last character belong to the table.
   digits[digits.length - 1] &= 0b110000;
-  const shape = CENTRE | (digits.length === 86 ? MOORE : digits.length === 22 ? HEXAGONAL : VON_NEUMANN);
-  const states = Number(parts[2] ?? 2);
+  const shape = digits.length === 86 ? MOORE : digits.length === 22 ? HEXAGONAL : VON_NEUMANN;
+  const states = +stateCount;
   // Golly reads a two-state hexagonal table with the pair of cells below in place of the pair above, and so do we.
-  const swapsRows = digits.length === 22 && states === 2;
+  const swapsRows = shape === HEXAGONAL && states === 2;
   return lifeAutomaton(
     `MAP${digits.map((digit) => BASE64[digit]).join('')}${states > 2 ? `/${states}` : ''}`,
     states,
@@ -25,10 +26,10 @@ export const readMap: Notation = (text, refuse) => {
         ? ((neighbourhood & 0b011) << 7) | (neighbourhood & 0b111_000) | (neighbourhood >> 7)
         : neighbourhood;
       let entry = 0;
-      for (let bit = 256; bit; bit >>= 1) if (shape & bit) entry = entry * 2 + (cells & bit ? 1 : 0);
-      return (digits[Math.floor(entry / 6)] & (32 >> (entry % 6))) !== 0;
+      for (let bit = 256; bit; bit >>= 1) if ((shape | CENTRE) & bit) entry = entry * 2 + (cells & bit ? 1 : 0);
+      return digits[Math.floor(entry / 6)] & (32 >> (entry % 6));
     },
-    shape & MOORE,
+    shape,
   );
 };
 

@@ -53,10 +53,6 @@ export function wideAutomaton(name: string, rule: Counting): Automaton {
     },
     summarise,
     counting: rule,
-    ...(!flips && { weight }),
-    weightForBirth: stateWeights[0]
-      ? 0
-      : (rule.thrivesOn[0][0]?.[0] ?? Number.POSITIVE_INFINITY) / Math.max(...stateWeights),
     sweep: once(() => plainSweep(rule)),
     vectorSweep: once(() => vectorSweep(rule)),
   };

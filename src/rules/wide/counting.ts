@@ -28,6 +28,14 @@ export function extentOf(neighbourhood: Neighbourhood, stateWeights: readonly nu
   return [least * heaviest, most * heaviest];
 }
 
+/**
+ * A cell is born only if its neighbours that are not 0 weigh at least this much. Where that is above 0, the rule's sweeps
+ * also take a field in which the empty margin after one row is the margin before the next.
+ */
+export function weightForBirth({ stateWeights, thrivesOn: [birth] }: Counting): number {
+  return stateWeights[0] ? 0 : (birth[0]?.[0] ?? Number.POSITIVE_INFINITY) / Math.max(...stateWeights);
+}
+
 function includes(spans: readonly Span[], count: number): boolean {
   for (let start = 0, end = spans.length; start < end; ) {
     const middle = (start + end) >> 1;

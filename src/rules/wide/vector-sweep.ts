@@ -5,7 +5,7 @@ import * as i32 from '../../logic/wasm/i32';
 import { type Code, doWhile, int, whileLoop } from '../../logic/wasm/instructions';
 import { type Definition, instantiate, type Variable, vectorMemory } from '../../logic/wasm/module';
 import * as v128 from '../../logic/wasm/v128';
-import { BoundedCache, once } from '../../support/cache';
+import { boundedCache, once } from '../../support/cache';
 import type { Sweep, Tap } from '../automaton';
 import { type Kernel, SUMS, sweepInBlocks, WORKSPACE_BYTES } from './blocks';
 import type { Counting } from './counting';
@@ -106,8 +106,8 @@ function compileKernel(memory: WebAssembly.Memory, rule: Counting, stride: numbe
 export function vectorSweep(rule: Counting, own?: WebAssembly.Memory): Sweep | undefined {
   const memory = rule.thrivesOn.flat().length <= MOST_SPANS && (own ?? workspace());
   if (!memory) return undefined;
-  const kernels = new BoundedCache<number, Kernel>(16);
+  const kernels = boundedCache<number, Kernel>(16);
   const compile = (stride: number) => compileKernel(memory, rule, stride);
-  const kernelFor = (stride: number) => kernels.get(stride, compile);
+  const kernelFor = (stride: number) => kernels(stride, compile);
   return sweepInBlocks(rule.neighbourhood.reach, new Uint8Array(memory.buffer), kernelFor);
 }

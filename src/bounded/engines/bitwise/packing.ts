@@ -9,11 +9,6 @@ function zeroBytes(word: number): number {
   return (~(((word & 0x7f7f7f7f) + 0x7f7f7f7f) | word) >>> 7) & 0x01010101;
 }
 
-/** A row's last word steps back to end with the row, if the row is long enough. */
-function wordAt(x: number, length: number): number {
-  return Math.max(Math.min(x, length - 4), 0);
-}
-
 export function packRows({ bytes, view }: Store, { states, encoding }: Program): RowKernel {
   return (length, count, stride, planeBytes, cells, staging, pitch) => {
     let seen = 0;
@@ -22,14 +17,13 @@ export function packRows({ bytes, view }: Store, { states, encoding }: Program):
       const value = Math.imul(encoding[plane].value, 0x01010101);
       for (let row = 0; row < count; row++) {
         for (let x = 0; x < length; x += 4) {
-          const column = wordAt(x, length);
           let bits = 0;
-          for (let band = 0, at = staging + row * length + column; band < 8; band++, at += pitch) {
+          for (let band = 0, at = staging + row * length + x; band < 8; band++, at += pitch) {
             const word = view.getInt32(at, true);
             bits |= (states === 2 ? word : zeroBytes((word & mask) ^ value)) << band;
             seen |= word;
           }
-          view.setInt32(cells + plane * planeBytes + row * stride + column, bits, true);
+          view.setInt32(cells + plane * planeBytes + row * stride + x, bits, true);
         }
       }
     }
@@ -45,11 +39,10 @@ export function unpackRows({ view }: Store, { encoding }: Program): RowKernel {
   return (length, count, stride, planeBytes, cells, staging, pitch) => {
     for (let row = 0; row < count; row++) {
       for (let x = 0; x < length; x += 4) {
-        const column = wordAt(x, length);
         for (let plane = 0; plane < encoding.length; plane++) {
-          const bits = view.getInt32(cells + plane * planeBytes + row * stride + column, true);
+          const bits = view.getInt32(cells + plane * planeBytes + row * stride + x, true);
           const { value } = encoding[plane];
-          for (let band = 0, at = staging + row * length + column; band < 8; band++, at += pitch) {
+          for (let band = 0, at = staging + row * length + x; band < 8; band++, at += pitch) {
             const part = Math.imul((bits >> band) & 0x01010101, value);
             view.setInt32(at, plane ? view.getInt32(at, true) | part : part, true);
           }

@@ -9,8 +9,14 @@ import type { Store } from '../packed/workspace';
 const BLOCK_ROWS = 64;
 const LIFE_TERMS = /* @__PURE__ */ termsOf({ birth: 0b1000, survival: 0b1100 });
 
-/** Bit i of the terms, in every bit of a word. */
-const spread = (terms: number, i: number) => (terms << (31 - i)) >> 31;
+/** The four terms from `first` on, which differ in `centre` and `ones`. Its branches go the same way for every word. */
+function fourTerms(terms: number, first: number, centre: number, ones: number): number {
+  let sum = terms & (1 << first) ? -1 : 0;
+  if (terms & (2 << first)) sum ^= centre;
+  if (terms & (4 << first)) sum ^= ones;
+  if (terms & (8 << first)) sum ^= centre & ones;
+  return sum;
+}
 
 /** Life-like rules, written out, since without `eval` JavaScript can only interpret a derived circuit. */
 function sweepTerms(
@@ -24,12 +30,6 @@ function sweepTerms(
 ): void {
   const toNext = (nextCells - cells - stride) | 0;
   const isLife = terms === LIFE_TERMS;
-  // biome-ignore format: each is a variable of its own, so that the loop neither computes nor looks it up
-  const t0 = spread(terms, 0), t1 = spread(terms, 1), t2 = spread(terms, 2), t3 = spread(terms, 3),
-    t4 = spread(terms, 4), t5 = spread(terms, 5), t6 = spread(terms, 6), t7 = spread(terms, 7),
-    t8 = spread(terms, 8), t9 = spread(terms, 9), t10 = spread(terms, 10), t11 = spread(terms, 11),
-    t12 = spread(terms, 12), t13 = spread(terms, 13), t14 = spread(terms, 14), t15 = spread(terms, 15),
-    t16 = spread(terms, 16), t17 = spread(terms, 17), t18 = spread(terms, 18), t19 = spread(terms, 19);
   for (let top = 0; top < rows; top += BLOCK_ROWS) {
     const end = (cells + (Math.min(top + BLOCK_ROWS, rows) + 1) * stride) | 0;
     for (let x = 0; x < columns; x += 4) {
@@ -49,17 +49,12 @@ function sweepTerms(
           const pairsCarry = (aboveTwos & rowTwos) | ((aboveTwos ^ rowTwos) & belowTwos);
           const twos = pairs ^ carry;
           const fours = pairsCarry ^ (pairs & carry);
-          let next: number;
-          if (isLife) {
-            next = (fours ^ twos) & (fours ^ ones) & (ones | centre);
-          } else {
-            const from0 = t0 ^ (centre & t1) ^ (ones & (t2 ^ (centre & t3)));
-            const from2 = t4 ^ (centre & t5) ^ (ones & (t6 ^ (centre & t7)));
-            const from4 = t8 ^ (centre & t9) ^ (ones & (t10 ^ (centre & t11)));
-            const from6 = t12 ^ (centre & t13) ^ (ones & (t14 ^ (centre & t15)));
-            const from8 = t16 ^ (centre & t17) ^ (ones & (t18 ^ (centre & t19)));
-            next = from0 ^ (twos & from2) ^ (fours & (from4 ^ (twos & from6))) ^ (pairsCarry & ~fours & from8);
-          }
+          const next = isLife
+            ? (fours ^ twos) & (fours ^ ones) & (ones | centre)
+            : fourTerms(terms, 0, centre, ones) ^
+              (twos & fourTerms(terms, 4, centre, ones)) ^
+              (fours & (fourTerms(terms, 8, centre, ones) ^ (twos & fourTerms(terms, 12, centre, ones)))) ^
+              (pairsCarry & ~fours & fourTerms(terms, 16, centre, ones));
           view.setInt32((at + toNext) | 0, next, true);
         }
         aboveOnes = rowOnes;

@@ -1,6 +1,8 @@
 // The Amstrad CPC's way, with no second board: bit 0 of a cell is its state now, and bit 7 its state next.
 
 import type { Field } from '../../../board/field';
+import type { Tabulated } from '../../../rules/automaton';
+import { BEYOND_LIFE } from '../../../rules/families';
 import { ownSweepEngine } from '../../other-families';
 import type { Engine, EngineFactory } from '../engine';
 import { FieldEngine, type WordField } from './field-engine';
@@ -29,9 +31,9 @@ function commitPass({ cells, words }: WordField): void {
 
 export const createCpcEngine: EngineFactory = (rule, edges) => {
   if (rule.states > 2) return `it takes two-state rules, and this has ${rule.states} states`;
-  const lookup = rule.lookup?.();
   // A rule that is no table reads whole bytes, so its results need a field of their own.
-  if (!lookup) return ownSweepEngine('cpc', rule, edges) as Engine;
+  if (BEYOND_LIFE && !rule.lookup) return ownSweepEngine('cpc', rule, edges) as Engine;
+  const lookup = (rule as Tabulated).lookup();
   const sweep = (field: WordField) => {
     computePass(field, lookup);
     commitPass(field);

@@ -26,7 +26,7 @@ export interface FieldPlan {
   /** Whether the sweep needs no second field. */
   readonly isInPlace?: boolean;
   /** The ghosts and the ring that dies, once the first engine has worked them out. */
-  lines?: readonly (readonly Line[])[];
+  fills?: readonly (readonly Line[])[];
 }
 
 function fieldFor({ width, height, depth }: EdgeMap): WordField {
@@ -55,7 +55,6 @@ export class FieldEngine implements Engine {
   field: WordField;
   /** Results go to a second field, so that every cell sees its neighbours as they were, and a throw spoils nothing. */
   #spare: WordField | undefined;
-  readonly #lines: readonly (readonly Line[])[];
 
   constructor(
     readonly plan: FieldPlan,
@@ -69,8 +68,7 @@ export class FieldEngine implements Engine {
     const { cells, origin, stride } = field;
     this.bytes = 2 * cells.length;
     const linesOf = (stretch: Stretch) => linesAlong(edges, stretch, (x, y) => origin + y * stride + x);
-    plan.lines ??= [ghostStretches(edges).flatMap(linesOf), ringStretches(edges).flatMap(linesOf)];
-    this.#lines = plan.lines;
+    plan.fills ??= [ghostStretches(edges).flatMap(linesOf), ringStretches(edges).flatMap(linesOf)];
   }
 
   load(board: Uint8Array): boolean {
@@ -86,13 +84,13 @@ export class FieldEngine implements Engine {
   }
 
   advance(generations: number, seed: number): void {
-    const { edges, sweep, isInPlace } = this.plan;
+    const { edges, sweep, isInPlace, fills } = this.plan as Required<FieldPlan>;
     for (let done = 0; done < generations; done++) {
       const from = this.field;
       const to = isInPlace ? from : (this.#spare ?? fieldFor(edges));
-      fill(from.cells, this.#lines[0]);
+      fill(from.cells, fills[0]);
       sweep(from, to, this.generation, seed);
-      fill(to.cells, this.#lines[1]);
+      fill(to.cells, fills[1]);
       this.field = to;
       this.#spare = from;
       this.generation++;

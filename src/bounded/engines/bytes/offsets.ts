@@ -1,6 +1,7 @@
 // The engine to learn from, ZX-Life's: a byte a cell, and eight numbers to add to an index to reach its neighbours.
 
-import type { Automaton } from '../../../rules/automaton';
+import type { Automaton, Tabulated } from '../../../rules/automaton';
+import { BEYOND_LIFE } from '../../../rules/families';
 import { ownSweepEngine } from '../../other-families';
 import type { Engine, EngineFactory } from '../engine';
 import { FieldEngine, type FieldSweep } from './field-engine';
@@ -52,7 +53,7 @@ function slidingSweep(lookup: Uint8Array): FieldSweep {
 }
 
 export const createOffsetsEngine: EngineFactory = (rule, edges) => {
-  const sweep = rule.counts ? countingSweep(rule.counts) : rule.lookup && slidingSweep(rule.lookup());
-  if (!sweep) return ownSweepEngine('offsets', rule, edges) as Engine;
+  if (BEYOND_LIFE && !rule.lookup) return ownSweepEngine('offsets', rule, edges) as Engine;
+  const sweep = rule.counts ? countingSweep(rule.counts) : slidingSweep((rule as Tabulated).lookup());
   return new FieldEngine({ name: 'offsets', states: rule.states, edges, sweep });
 };

@@ -9,22 +9,38 @@ import type { Workspace } from './workspace';
 /** What makes a packed engine `bitwise` or `simd`. */
 export interface Backend {
   readonly name: EngineName;
-  readonly workspace: Workspace;
+  /** A new workspace of at least this size, if one can be had. */
+  allocate(bytes: number): Workspace | undefined;
+  /** The largest so far of those that boards share. */
+  shared?: Workspace | undefined;
   /** A faster program than counting, if it is by now worth making for a rule that has these cell updates to do. */
   upgrade?(rule: Automaton, updates: number): Program | null;
 }
 
 /** Addresses are signed 32-bit numbers. Only a board a few cells thin, with many states, comes near this. */
-const MOST_BYTES = 2 ** 31 - 2 ** 16;
+const MOST_BYTES = 2e9;
 const NO_MEMORY = 'WebAssembly with vectors is absent, forbidden or out of memory here';
 
+/** A board that needs more than this has a workspace to itself and its copies, which is freed with them. */
+const MOST_SHARED = 16e6;
+
+// A memory is replaced, never grown. Growing detaches a buffer, and once any buffer has been detached V8 checks for
+// that on every typed array access, which makes the app's own loops up to a third slower.
+function workspaceFor(backend: Backend, bytes: number): Workspace | undefined {
+  if (bytes > MOST_SHARED) return backend.allocate(bytes);
+  const { shared } = backend;
+  const roomy = shared && shared.bytes.length >= bytes ? shared : backend.allocate(bytes * 1.5);
+  backend.shared = roomy ?? shared;
+  return roomy;
+}
+
 export function createPackedEngine(backend: Backend, rule: Automaton, edges: EdgeMap): Engine | string {
-  if (!backend.workspace.withRoom(1)) return NO_MEMORY;
+  if (!workspaceFor(backend, 1)) return NO_MEMORY;
   const program = rule.counts ? COUNTING : circuitProgram(rule);
   if (!program) return 'it fits no small circuit on the 3×3 neighbourhood';
   const plan = planFor(edges);
   const bytes = bytesFor(plan, program);
-  if (bytes > MOST_BYTES) return 'a board this thin packs into over 2 GiB';
-  const workspace = backend.workspace.withRoom(bytes);
+  if (bytes > MOST_BYTES) return 'a board this thin packs into over 2 GB';
+  const workspace = workspaceFor(backend, bytes);
   return workspace ? new PackedEngine(backend, workspace, rule, program, plan) : NO_MEMORY;
 }

@@ -1,6 +1,6 @@
 /**
  * Copies `count` rows of `length` cells in each of the eight bands between the planes at `cells` and `staging`, where
- * they lie a byte a cell, each band `pitch` after the last. A row shorter than a vector may spill into what follows it.
+ * they lie a byte a cell, each band `pitch` after the last. A row's last vector may spill into what follows it.
  * Packing gives a value other than 0 if a cell is in a state that the rule lacks.
  */
 export type RowKernel = (
@@ -37,11 +37,6 @@ export interface Kernels {
   readonly unpack: RowKernel;
   /** Runs the moves that lie from `first` up to `end` on one plane. `alive` is all ones if state 1 sets that plane. */
   readonly move: (first: number, end: number, cells: number, alive: number) => unknown;
-  /** One for each phase. */
-  readonly sweeps: readonly SweepKernel[];
-  /**
-   * All of those at once, for one generation of a board that is staged whole, under a rule with no lattice or phases. It
-   * takes `pack`'s parameters, then the next generation's address, the ends of two lists of moves, and the terms.
-   */
-  readonly roundTrip?: (...parameters: number[]) => unknown;
+  /** The sweep for each phase. */
+  readonly [phase: number]: SweepKernel;
 }

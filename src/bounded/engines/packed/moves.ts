@@ -16,6 +16,7 @@ import { ALIVE } from '../../../board/sources';
 import { remembered } from '../../../support/cache';
 import { bandOf, byteOf, type Layout } from './layout';
 import { sidesOfBlock } from './waves';
+import { storeOver } from './workspace';
 
 /** In memory a move is ten 32-bit fields: a line's five, `turn`, `keep`, `takeHigh`, `takeLow` and `set`. */
 export interface Move extends Line {
@@ -108,13 +109,13 @@ export function compileMoves(layout: Layout, edges: EdgeMap): MoveTable {
   const sides = isPlain ? sidesOfBlock(layout, ghosts) : [];
 
   const fields = [...ghosts, ...ring, ...sides].flatMap(fieldsOf);
-  const view = new DataView(new ArrayBuffer(4 * fields.length));
+  const { bytes, view } = storeOver(new ArrayBuffer(4 * fields.length));
   for (let i = 0; i < fields.length; i++) view.setInt32(4 * i, fields[i], true);
   const ghostsEnd = ghosts.length * MOVE_BYTES;
   return {
-    bytes: new Uint8Array(view.buffer),
+    bytes,
     ghostsEnd,
     ringEnd: ghostsEnd + ring.length * MOVE_BYTES,
-    sidesEnd: view.byteLength,
+    sidesEnd: bytes.length,
   };
 }

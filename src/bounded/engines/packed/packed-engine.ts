@@ -3,10 +3,9 @@ import type { Automaton } from '../../../rules/automaton';
 import type { Engine, EngineName } from '../engine';
 import type { Backend } from './backend';
 import type { Kernels } from './kernels';
-import { BANDS, oddBands } from './layout';
+import { BANDS, oddBands, VECTOR_BYTES } from './layout';
 import { type Plan, viewsOf } from './plan';
 import { COUNTING, type Program } from './program';
-import { goRoundTrip } from './round-trip';
 import { termsOf } from './terms';
 import { advanceInWaves } from './waves';
 import { type Store, storeOver, type Workspace } from './workspace';
@@ -19,7 +18,7 @@ export class PackedEngine implements Engine {
   readonly name: EngineName;
   readonly bytes: number;
   generation = 0;
-  /** The workspace's while the board is resident, and its home otherwise. */
+  /** The workspace while the board is resident, and its home otherwise. */
   store!: Store;
   /** The address in the store of cell (0, 0) in plane 0. */
   cells = 0;
@@ -27,12 +26,12 @@ export class PackedEngine implements Engine {
   #home: Store | undefined;
   /** The planes of one generation, together. */
   readonly #boardBytes: number;
-  readonly terms: number;
+  readonly #terms: number;
   /** State 1, as a bit for each plane. */
   readonly #alive: number;
-  /** These two serve while the board is resident. With a view of each staged slice, reading allocates nothing. */
-  kernels!: Kernels;
-  stagedViews: Uint8Array[] = [];
+  #kernels: Kernels;
+  /** With a view of each staged slice, reading allocates nothing. */
+  readonly #stagedViews: Uint8Array[] = [];
 
   constructor(
     readonly backend: Backend,
@@ -44,27 +43,21 @@ export class PackedEngine implements Engine {
     this.name = backend.name;
     this.bytes = bytesFor(plan, program);
     this.#boardBytes = program.encoding.length * plan.layout.planeBytes;
-    this.terms = rule.counts ? termsOf(rule.counts) : 0;
+    this.#terms = rule.counts ? termsOf(rule.counts) : 0;
+    this.#kernels = workspace.kernelsFor(program);
     this.#alive = encode(program.encoding, 1);
   }
 
-  #moveIn(keepCells: boolean): void {
+  #moveIn(): void {
     const { workspace } = this;
     const { moves, firstPlane, layout } = this.plan;
-    workspace.vacate();
-    this.kernels = workspace.kernelsFor(this.program);
-    const { store } = workspace;
-    store.bytes.set(moves.bytes);
-    if (keepCells) store.bytes.set(this.store.bytes, firstPlane);
-    this.store = store;
+    workspace.resident?.goHome(workspace.resident);
+    workspace.resident = this;
+    workspace.bytes.set(moves.bytes);
+    if (this.#home) workspace.bytes.set(this.#home.bytes, firstPlane);
+    this.store = workspace;
     this.cells = firstPlane + layout.origin;
     this.nextCells = this.cells + this.#boardBytes;
-    workspace.resident = this;
-  }
-
-  moveOut(): void {
-    this.goHome(this);
-    this.stagedViews = [];
   }
 
   /** Takes the board of `source`, which may be this engine's own, into an array of its own. */
@@ -77,51 +70,54 @@ export class PackedEngine implements Engine {
   }
 
   load(board: Uint8Array): boolean {
-    if (this.workspace.resident !== this) this.#moveIn(false);
-    const { layout, slices, staging, pitch, isRagged, firstPlane } = this.plan;
+    if (this.workspace.resident !== this) this.#moveIn();
+    const { layout, slices, staging, pitch, isRagged } = this.plan;
+    const { stride, planeBytes } = layout;
     const { bytes } = this.store;
     const views = slices.length > 1 && viewsOf(board, this.plan);
-    if (isRagged) bytes.fill(0, staging, firstPlane);
     for (let i = 0; i < slices.length; i++) {
-      const { start, end, staged, offset, length, count } = slices[i];
+      const { start, end, extent, staged, offset, length, count } = slices[i];
+      if (isRagged) bytes.fill(0, staged + end - start, staged + extent + VECTOR_BYTES);
       if (views) views[i] ??= board.subarray(start, end);
       bytes.set(views ? views[i] : board, staged);
       if (views && (i + 1) % BANDS) continue;
-      const { stride, planeBytes } = layout;
-      if (this.kernels.pack(length, count, stride, planeBytes, this.cells + offset, staging, pitch)) return false;
+      if (this.#kernels.pack(length, count, stride, planeBytes, this.cells + offset, staging, pitch)) return false;
     }
     return true;
   }
 
   read(into: Uint8Array): void {
-    if (this.workspace.resident !== this) this.#moveIn(true);
-    const { layout, slices, staging, pitch } = this.plan;
+    if (this.workspace.resident !== this) this.#moveIn();
+    const { layout, slices, staging, pitch, isRagged } = this.plan;
     const { stride, planeBytes } = layout;
-    const views = this.stagedViews;
+    const views = this.#stagedViews;
     for (let i = 0; i < slices.length; i++) {
       const { start, end, staged, offset, length, count } = slices[i];
       if (staged === staging)
-        this.kernels.unpack(length, count, stride, planeBytes, this.cells + offset, staging, pitch);
+        this.#kernels.unpack(length, count, stride, planeBytes, this.cells + offset, staging, pitch);
+      // In a board that is staged whole, each band's last row has spilt into the first vector of the next band.
+      if (isRagged && slices.length === 1) this.#kernels.unpack(1, 1, stride, planeBytes, this.cells, staging, pitch);
       views[i] ??= this.store.bytes.subarray(staged, staged + end - start);
       into.set(views[i], start);
     }
   }
 
-  stepOnce(board: Uint8Array, into: Uint8Array): boolean {
-    return goRoundTrip(this, board, into);
-  }
-
   // The loop is here and not in the kernel, because V8 swaps in optimised WebAssembly only between calls.
   advance(generations: number): void {
     const { layout, moves } = this.plan;
-    if (this.program === COUNTING) this.#upgrade(generations * layout.width * layout.height);
-    if (this.workspace.resident !== this) this.#moveIn(true);
+    const updates = generations * layout.width * layout.height;
+    const faster = this.program === COUNTING && this.backend.upgrade?.(this.rule, updates);
+    if (faster) {
+      this.program = faster;
+      this.#kernels = this.workspace.kernelsFor(faster);
+    }
+    if (this.workspace.resident !== this) this.#moveIn();
     for (let left = generations - advanceInWaves(this, generations); left > 0; left--) {
       this.fillGhosts(this.cells, 0, moves.ghostsEnd);
       this.sweep(0, 0, layout.rows);
       this.swap();
       for (let at = 0; moves.ghostsEnd < moves.ringEnd && at < this.#boardBytes; at += layout.planeBytes) {
-        this.kernels.move(moves.ghostsEnd, moves.ringEnd, this.cells + at, 0);
+        this.#kernels.move(moves.ghostsEnd, moves.ringEnd, this.cells + at, 0);
       }
     }
   }
@@ -131,7 +127,7 @@ export class PackedEngine implements Engine {
     const { seenPlanes } = this.program;
     for (let i = 0; i < seenPlanes.length; i++) {
       const plane = seenPlanes[i];
-      this.kernels.move(firstMove, end, cells + plane * this.plan.layout.planeBytes, -((this.#alive >> plane) & 1));
+      this.#kernels.move(firstMove, end, cells + plane * this.plan.layout.planeBytes, -((this.#alive >> plane) & 1));
     }
   }
 
@@ -139,11 +135,10 @@ export class PackedEngine implements Engine {
   sweep(ahead: number, top: number, bottom: number): void {
     const { layout } = this.plan;
     const { columns, stride, planeBytes } = layout;
-    const { sweeps } = this.kernels;
     const from = (ahead & 1 ? this.nextCells : this.cells) + top * stride;
     const to = (ahead & 1 ? this.cells : this.nextCells) + top * stride;
-    const sweep = sweeps[sweeps.length > 1 ? (this.generation + ahead) % sweeps.length : 0];
-    sweep(columns, bottom - top, stride, planeBytes, from, to, oddBands(layout, top), this.terms);
+    const sweep = this.#kernels[(this.generation + ahead) & (this.rule.phases - 1)];
+    sweep(columns, bottom - top, stride, planeBytes, from, to, oddBands(layout, top), this.#terms);
   }
 
   /** Makes the next generation the board's own. */
@@ -152,12 +147,5 @@ export class PackedEngine implements Engine {
     this.cells = this.nextCells;
     this.nextCells = cells;
     this.generation++;
-  }
-
-  #upgrade(updates: number): void {
-    const program = this.backend.upgrade?.(this.rule, updates);
-    if (!program) return;
-    this.program = program;
-    this.kernels = this.workspace.kernelsFor(program);
   }
 }

@@ -5,7 +5,7 @@ import { BANDS, type Layout, layOut, STAGGER, VECTOR_BYTES } from './layout';
 import { compileMoves, type MoveTable } from './moves';
 
 /** A large board goes in and out this much of each band at a time, which is still in the cache when it is next read. */
-const SLICE_BYTES = 1 << 15;
+const SLICE_BYTES = 1 << 16;
 
 /**
  * The cells from `start` up to `end` of the board's array, and where they are staged. A slice from each band, or one
@@ -14,6 +14,8 @@ const SLICE_BYTES = 1 << 15;
 interface Slice {
   readonly start: number;
   readonly end: number;
+  /** How many cells it would have if the board did not end. */
+  readonly extent: number;
   readonly staged: number;
   readonly offset: number;
   readonly length: number;
@@ -42,7 +44,7 @@ function makePlan(edges: EdgeMap): Plan {
   const moves = compileMoves(layout, edges);
   const staging = roundUp(moves.sidesEnd, 64);
   const bandCells = isSideways ? columns : rows * width;
-  // A small board is staged as it lies, with one copy, unless its rows are so short that they spill.
+  // A small board is staged as it lies, with one copy, unless its rows are shorter than a vector.
   const isWhole = !isSideways && bandCells <= SLICE_BYTES && width >= VECTOR_BYTES;
   const pitch = isWhole ? bandCells : Math.min(bandCells, SLICE_BYTES) + STAGGER;
   const pieceRows = (!isSideways && Math.floor(SLICE_BYTES / width)) || 1;
@@ -53,13 +55,22 @@ function makePlan(edges: EdgeMap): Plan {
       const [length, count] = [Math.min(SLICE_BYTES, columns - x), Math.min(pieceRows, rows - row)];
       for (let band = 0; band < (isWhole ? 1 : BANDS); band++) {
         const start = Math.min(band * bandCells + row * width + x, width * height);
-        const end = Math.min(isWhole ? Infinity : start + length * count, width * height);
-        slices.push({ start, end, staged: staging + band * pitch, offset: row * stride + x, length, count });
+        const extent = length * count * (isWhole ? BANDS : 1);
+        const end = Math.min(start + extent, width * height);
+        slices.push({ start, end, extent, staged: staging + band * pitch, offset: row * stride + x, length, count });
       }
     }
   }
-  const isRagged = width < VECTOR_BYTES || BANDS * columns * rows > width * height;
-  return { layout, moves, slices, staging, pitch, isRagged, firstPlane: roundUp(staging + BANDS * pitch, 64) };
+  const isRagged = width % VECTOR_BYTES > 0 || BANDS * columns * rows > width * height;
+  return {
+    layout,
+    moves,
+    slices,
+    staging,
+    pitch,
+    isRagged,
+    firstPlane: roundUp(staging + BANDS * pitch + VECTOR_BYTES, 64),
+  };
 }
 
 const plans = /* @__PURE__ */ new WeakMap<EdgeMap, Plan>();

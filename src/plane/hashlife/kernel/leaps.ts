@@ -4,7 +4,7 @@
 
 import * as i32 from '../../../logic/wasm/i32';
 import { type Code, doWhile, drop, int, select, when } from '../../../logic/wasm/instructions';
-import type { Definition, Locals, Variable } from '../../../logic/wasm/module';
+import { call, type Definition, type Locals, type Variable } from '../../../logic/wasm/module';
 import * as v128 from '../../../logic/wasm/v128';
 import { NE, NW, SE, SW } from '../../../pattern/quadtree';
 import { KNOWN, NODE_WORDS, RESULT, TASK_LOG2_STEP, TASK_MARK, TASK_NODE, TASK_PHASE } from '../nodes';
@@ -45,7 +45,7 @@ export function workOut(baseLevel: number): Definition {
       ),
       next.increase(int(4)),
     );
-    const runBy = (name: string) => isDone.set(locals.call(name, batch, bytes, level));
+    const runBy = (name: string) => isDone.set(call(locals, name, batch, bytes, level));
     const run = [
       isDone.set(int(0)),
       when(
@@ -113,12 +113,12 @@ class Steps {
 
   /** Looks up so many drafts for each task. */
   intern(table: 'Nodes' | 'Leaves', count: number, into = this.parts): Code {
-    return stopIf(i32.isZero(this.locals.call(`intern${table}`, into, times(this.bytes, count))));
+    return stopIf(i32.isZero(call(this.locals, `intern${table}`, into, times(this.bytes, count))));
   }
 
   workOutParts(count: number): Code {
     const { parts, bytes, level } = this;
-    return stopIf(i32.isZero(this.locals.call('workOut', parts, times(bytes, count), i32.subtract(level, int(1)))));
+    return stopIf(i32.isZero(call(this.locals, 'workOut', parts, times(bytes, count), i32.subtract(level, int(1)))));
   }
 
   /** Works out the four parts, and joins their results. */
@@ -183,7 +183,7 @@ export function shortLeaps({ keyWords, addressOf }: Table, leafLevel: number): D
       corner.set(i32.add(ninth, times(i32.divide(ninth, int(4 * 3)), 4))),
       when(
         areLeaves,
-        drop(locals.call('step', ...four.map((leaf) => addressOf(negated(leaf))), draft, int(0), int(0))),
+        drop(call(locals, 'step', ...four.map((leaf) => addressOf(negated(leaf))), draft, int(0), int(0))),
         draft.increase(int(4 * keyWords)),
       ),
       when(
@@ -238,7 +238,7 @@ export function runLeaves({ keyWords, addressOf }: Table, mostGenerations: numbe
       // Every leaf is sent for before any is needed.
       steps.forEach(findNode, ...leaves.map((leaf) => sink.increase(i32.load(leaf)))),
       write(layout.SINK, sink),
-      steps.forEach(findNode, drop(locals.call('step', ...leaves, draft, generations, phase))),
+      steps.forEach(findNode, drop(call(locals, 'step', ...leaves, draft, generations, phase))),
       steps.intern('Leaves', 1),
       steps.finish(layout.BASE_COST, negated),
     ];

@@ -1,8 +1,10 @@
 import type { Automaton } from '../../../rules/automaton';
+import { weightForBirth } from '../../../rules/wide/counting';
 
 /** How far outside the box round all cells one can be born. Further out, too little of its neighbourhood is inside. */
-export function spreadOf({ reach, weight, weightForBirth }: Automaton): number {
-  if (!weight || weightForBirth === undefined) return reach;
+export function spreadOf({ reach, counting }: Automaton): number {
+  if (!counting || counting.neighbourhood.flips) return reach;
+  const { weight } = counting.neighbourhood;
   const lineWeight = (distance: number) => {
     let [column, row] = [0, 0];
     for (let along = -reach; along <= reach; along++) {
@@ -16,7 +18,7 @@ export function spreadOf({ reach, weight, weightForBirth }: Automaton): number {
   for (let distance = reach; distance > 0; distance--) {
     const lines = [...lineWeight(distance), ...lineWeight(-distance)];
     beyond = beyond.map((total, side) => total + lines[side]);
-    if (Math.max(...beyond) >= weightForBirth) return distance;
+    if (Math.max(...beyond) >= weightForBirth(counting)) return distance;
   }
   return 0;
 }

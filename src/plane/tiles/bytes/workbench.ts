@@ -5,6 +5,7 @@ import type { Field } from '../../../board/field';
 import { FIRST_ROW } from '../../../pattern/quadtree';
 import { type Automaton, type Sweep, siteAt } from '../../../rules/automaton';
 import { fastestSweep } from '../../../rules/sweep';
+import { weightForBirth } from '../../../rules/wide/counting';
 import { SCRATCH_BYTES, SLACK_BYTES } from '../../../rules/wide/square-kernel';
 import { squareOf, squareSweep } from '../../../rules/wide/square-sweep';
 import { remembered } from '../../../support/cache';
@@ -91,12 +92,13 @@ export class Workbench {
 
   /** Computes the next generation in an area of whole vectors. The pieces are all the cells within reach of it. */
   step(area: Area, pieces: readonly Piece[], parity: number): void {
-    const { reach, phases } = this.rule;
+    const { reach, phases, counting } = this.rule;
     const inSight = grown(area, reach);
     const { left, top, right, bottom } = inVectors(inSight);
-    const width = this.rule.weightForBirth
-      ? sharedWidth(area, inVectors(cellsIn(inSight, pieces)), reach)
-      : right - left;
+    const width =
+      counting && weightForBirth(counting)
+        ? sharedWidth(area, inVectors(cellsIn(inSight, pieces)), reach)
+        : right - left;
     const stride = strideFor(width);
     const length = stride * (bottom - top - 1) + Math.max(right - left, stride);
     const size = FIELDS + 2 * length + SLACK_BYTES;
