@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { defineConfig, type Options } from 'tsup';
 import { asArrows } from './build/arrows';
+import { compress } from './build/compress';
 import { inlineConstants } from './build/inline-constants';
 import { noticeOf } from './build/notices';
 import { shortenNames } from './build/short-names';
@@ -21,7 +22,11 @@ function library(entry: string, bundled: string[] = []): Options {
     plugins: [
       {
         name: 'do-what-an-app-cannot',
-        renderChunk: (code) => ({ code: asArrows(shortenNames(inlineConstants(code))) + noticeOf(bundled) }),
+        renderChunk(code) {
+          const plain = shortenNames(inlineConstants(code));
+          // Only the ES module is ever cut down to what an app uses.
+          return { code: (this.format === 'esm' ? compress(asArrows(plain)) : plain) + noticeOf(bundled) };
+        },
       },
     ],
   };

@@ -8,7 +8,7 @@ export default defineConfig({
   resolve: { alias: { flatlife: `${import.meta.dirname}/dist/index.js` } },
   test: {
     // Tests of the API get the build, as users do. Node loads and runs that far faster than Vite does the source.
-    server: { deps: { external: [/\/dist\/index\.js$/] } },
+    server: { deps: { external: [/\/dist\/\w+\.js$/] } },
     testTimeout: 120_000 * soak,
     hookTimeout: 300_000,
     // By default one core is left idle, which on two is half.

@@ -1,37 +1,38 @@
 // An app's bundler shortens variables, but cannot know which properties are ours alone. These are, and `step` uses them.
+// test/package/short-names.test.ts proves that each may be renamed, and that no object gets one short name twice.
 
 import { transformSync } from 'esbuild';
 
 /**
- * A name's place here decides its short form, so only add at the end. Rules pass between copies of the library, and a
- * clone of one may be stored, so every build of every release must agree. None may be public, or used as a string.
+ * What a rule holds or is handed. Rules pass between copies of the library, and a clone of one may be stored, so every
+ * build of every release must agree on these: only add at the end.
  */
-const INTERNAL_NAMES = `
-  stride origin plan rows columns layout planeBytes bytes store encoding gates inputs source target
-  sourceStride targetStride gate tables take bits turn staging pitch plane increase let sum counts lookup
-  logic taps reach kernels moves workspace program sweep nextCells slices ghostsEnd ringEnd sidesEnd
-  isSideways firstPlane operation outputs circuit mask code view resident field words depth nodes asks
-  added allocate arrangements backend body byHash byKnown capacity choice choose clearsRing shared
-  countNeighbours counting decays decide diagram directions end extent fillGhosts finish flips goHome grain
-  greater holds include isBusy isInPlace isPlain isRagged isSquare isStraight kernelsFor known lanes lattice
-  lettersFor load locals logics names multiply narrow offset phases read
-  root see seenPlanes shape sourceOf spelling staged start stateWeights fills sums swap
-  terms thrivesOn upgrade varies vectorSweep weighsMiddle weight weightForBirth widen wrapHeight
-  wrapWidth subtract
-`;
+const SHARED = `
+  origin gates inputs encoding stride reach mask sweep words varies circuit logic plane counts operation asks phases
+  lookup shape vectorSweep extent directions nodes outputs decays grain flips lattice weighsMiddle weight sums terms
+  automaton wrapWidth wrapHeight thrivesOn stateWeights isSquare root diagram counting taps`;
 
-/** Without those that are whole names of properties already. Minified code uses the first ones most. */
-const LETTERS = 'tensriocluhfdpmgwvkjqzESIORTPFUVWYJKQZ_$';
+/** These never leave a build. Each list starts the alphabet again, since the fewer letters, the better it compresses. */
+const PRIVATE = [
+  `bytes layout rows columns plan planeBytes swap isSideways view nextCells stepOnce resident store program
+   kernelsFor load backend fillGhosts field workspace goHome`,
+  `moves seenPlanes ghostsEnd staging sidesEnd pitch ringEnd slices firstPlane staged logics end start offset
+   isRagged allocate upgrade shared`,
+  `take target pairs sourceStride targetStride sourceOf turn source isStraight isBusy depth bits isPlain choice
+   fills clearsRing isInPlace`,
+  `increase code probe type all lanes body greater subtract known widen multiply narrow let locals`,
+  `spelling see lettersFor finish arrangements decide choose any holds byKnown include added byHash select`,
+];
+
+/** Minified code uses the first ones most. Those left out are whole names of properties, ours or SHA-256's. */
+const LETTERS = 'tehsriongucldfmpwvjOqzSIPRTXUVWYJKQZLMNk_$';
 
 function shortName(place: number): string {
-  const round = Math.floor(place / LETTERS.length);
-  return LETTERS[place % LETTERS.length] + (round ? round : '');
+  return LETTERS[place % LETTERS.length] + (Math.floor(place / LETTERS.length) || '');
 }
 
 export const SHORT_NAMES: Record<string, string> = Object.fromEntries(
-  INTERNAL_NAMES.trim()
-    .split(/\s+/)
-    .map((name, place) => [name, shortName(place)]),
+  [SHARED, ...PRIVATE].flatMap((list) => (list.match(/\w+/g) ?? []).map((name, place) => [name, shortName(place)])),
 );
 
 export function shortenNames(code: string): string {

@@ -107,10 +107,11 @@ describe.each(ENGINES)('%s', (engine) => {
 });
 
 test.each([
-  [700, 600],
-  [40_000, 3],
-  [3, 40_000],
-])('the packed engines agree with offsets on %i×%i, which they take in pieces', (width, height) => {
+  [700, 600, 'whole'],
+  [1001, 555, 'in pieces'],
+  [540_000, 1, 'in pieces of a row'],
+  [3, 40_000, 'a band at a time'],
+])('the packed engines agree with offsets on %i×%i, which they take %s', (width, height) => {
   for (const rule of [LIFE, countingRule([2], [3, 4, 5], '', 5)]) {
     const board = soup(width, height, 7, rule.states);
     const run = (engine) => step(board, { rule: rule.text, edges: 'klein-bottle', generations: 2, engine });

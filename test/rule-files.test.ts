@@ -10,6 +10,7 @@ import {
   xorshift32,
 } from 'flatlife';
 import { describe, expect, test } from 'vitest';
+import storedRule from './data/stored-rule.json?raw';
 import { randomTable, SYMMETRIES } from './rule-tables';
 import { holds, seeds } from './support/arbitraries';
 import { drawn } from './support/cells';
@@ -164,6 +165,11 @@ describe('a clone', () => {
       const clone = structuredClone(rule);
       expect([ruleDifference(clone, rule), formatRuleFile(clone)]).toEqual([null, formatRuleFile(rule)]);
     }
+  });
+
+  test.each(['offsets', 'bitwise', 'simd'])('that 1.1.0 stored runs on %s', (engine) => {
+    const rule = JSON.parse(storedRule, (_, value) => (value?.int32 ? Int32Array.from(value.int32) : value));
+    expect(step(drawn('.O2 2.. ...'), { rule, engine })).toEqual(drawn('.2. .O2 2..'));
   });
 
   test.each([

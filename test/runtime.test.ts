@@ -90,7 +90,7 @@ test('the fast paths are taken', () => {
     newRulesUseVectors: true,
     longRunCompiles: 1,
     longRunGoesInWaves: true,
-    smallStepCalls: ['pack', 'move', '0', 'unpack'],
+    smallStepCalls: ['roundTrip'],
   });
 });
 

@@ -24,8 +24,8 @@ test('every export has a doc comment', () => {
 });
 
 test.each([
-  ['index', 26.5],
-  ['lite', 16.25],
+  ['index', 24],
+  ['lite', 14],
 ])('step from the %s entry costs at most %f KiB, minified and gzipped', (entry, most) => {
   const stdin = { contents: `export { step } from './dist/${entry}.js'`, resolveDir: ROOT };
   const [bundle] = buildSync({ stdin, bundle: true, minify: true, format: 'esm', write: false }).outputFiles;
@@ -36,8 +36,8 @@ test('an app pays for no part that it does not import', () => {
   const stdin = { contents: `export { step } from './dist/index.js'`, resolveDir: ROOT };
   const [bundle] = buildSync({ stdin, bundle: true, format: 'esm', write: false }).outputFiles;
   for (const name of ['parseRuleFile', 'defineRule', 'parsePattern', 'createUniverse', 'census', 'sha256']) {
-    expect(read('dist/index.js')).toMatch(new RegExp(`^(function|const|var) ${name}\\b`, 'm'));
-    expect(bundle.text).not.toMatch(new RegExp(`^(function|const|var) ${name}\\b`, 'm'));
+    expect(read('dist/index.js')).toMatch(new RegExp(`\\b(function|const|var)\\s${name}\\b`));
+    expect(bundle.text).not.toMatch(new RegExp(`\\b(function|const|var)\\s${name}\\b`));
   }
 });
 
@@ -60,7 +60,8 @@ test('each layer imports only from those before it, and only the command from No
 });
 
 test('the library imports nothing, and makes no code from strings', () => {
-  expect(read('dist/index.js')).not.toMatch(/^import |\brequire\(|\beval\(|new Function/m);
+  const code = transformSync(read('dist/index.js')).code;
+  expect(code).not.toMatch(/^import |\b(import|require|eval)\(|new Function/m);
 });
 
 test('the command carries the licences of what it bundles', () => {

@@ -69,7 +69,7 @@ export interface Line {
   readonly targetStride: number;
   readonly source: number;
   readonly sourceStride: number;
-  readonly count: number;
+  readonly pairs: number;
 }
 
 /** Addresses as far apart as this are never in one line, so that an engine can keep some apart. */
@@ -96,13 +96,13 @@ export function linesAlong(
       const isNear = Math.abs(to - target) + Math.abs(from - source) < FAR_APART / 2 && from < 0 === source < 0;
       return isNear && to === target + i * targetStride && from === source + i * sourceStride;
     };
-    const count = countPassing(
+    const pairs = countPassing(
       length - done,
       isInLine,
       isStraight && length <= (isDown ? height : width) ? length - done - 1 : 1,
     );
-    lines.push({ target, targetStride, source, sourceStride, count });
-    done += count;
+    lines.push({ target, targetStride, source, sourceStride, pairs });
+    done += pairs;
   }
   return lines;
 }

@@ -1,6 +1,6 @@
 // The engines that `step` keeps between calls, so that stepping a board again makes and allocates nothing.
 
-import { type Edges, frozenEdges, sameEdges } from '../board/edges';
+import { checkEdges, type Edges, frozenEdges, sameEdges } from '../board/edges';
 import type { Automaton } from '../rules/automaton';
 import { createEngine, type EngineChoice } from './engines/choose';
 import type { Engine } from './engines/engine';
@@ -38,13 +38,17 @@ export function keptStepper(
   }
 }
 
-export function newStepper(
+/** A kept one, or else a new one. It checks the edges and the choice. */
+export function stepperFor(
   width: number,
   height: number,
   rule: Automaton,
   edges: Edges,
   choice: EngineChoice,
 ): Stepper {
+  checkEdges(edges);
+  const kept = keptStepper(width, height, rule, edges, choice);
+  if (kept) return kept;
   const engine = createEngine(choice, rule, edges, width, height);
   const stepper = { width, height, rule, edges: frozenEdges(edges), choice, engine, isBusy: false };
   steppers = steppers.filter((old) => old.engine.bytes <= LARGE).slice(0, STEPPERS_KEPT - 1);

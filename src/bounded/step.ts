@@ -1,12 +1,12 @@
 import { type Board, type BoardLike, cellsOf, targetCells, widthOf } from '../board/board';
-import { checkEdges, type Edges } from '../board/edges';
+import type { Edges } from '../board/edges';
 import type { Automaton } from '../rules/automaton';
 import { BEYOND_LIFE } from '../rules/families';
 import { LIFE, type RuleLike, resolveRule } from '../rules/rule';
 import { checkInteger, checkOptions } from '../support/checks';
 import { type EngineChoice, loadEngine } from './engines/choose';
 import { anyGeneration } from './other-families';
-import { keptStepper, newStepper, type Stepper } from './step-cache';
+import { keptStepper, stepperFor } from './step-cache';
 import { engineToUse } from './step-policy';
 
 /** How a bounded board runs. */
@@ -44,19 +44,6 @@ function ruleFor(ruleLike: RuleLike): Automaton {
   return lastRule;
 }
 
-function stepperFor(
-  width: number,
-  height: number,
-  rule: Automaton,
-  edges: Edges,
-  asked: EngineChoice,
-  generations: number,
-): Stepper {
-  checkEdges(edges);
-  const choice = engineToUse(asked, rule, width * height * generations);
-  return keptStepper(width, height, rule, edges, choice) ?? newStepper(width, height, rule, edges, choice);
-}
-
 /**
  * The next generation of a board, of the kind that it was given: a bare array is a board 32 wide.
  * The input is left alone, unless it is also `into`.
@@ -84,15 +71,17 @@ export function step(board: BoardLike, options = NO_OPTIONS): BoardLike {
   // Names that an earlier call has checked need no second look, which on a small board is much of the work.
   const stepper =
     (typeof edges === 'string' && keptStepper(width, height, rule, edges, choice)) ||
-    stepperFor(width, height, rule, edges, choice, generations);
+    stepperFor(width, height, rule, edges, engineToUse(choice, rule, cells.length * generations));
   const { engine } = stepper;
-  loadEngine(engine, rule, cells, width, from);
-  stepper.isBusy = true;
-  try {
-    engine.advance(generations, seed);
-  } finally {
-    stepper.isBusy = false;
+  if (generations !== 1 || !engine.stepOnce?.(cells, next)) {
+    loadEngine(engine, rule, cells, width, from);
+    stepper.isBusy = true;
+    try {
+      engine.advance(generations, seed);
+    } finally {
+      stepper.isBusy = false;
+    }
+    engine.read(next);
   }
-  engine.read(next);
   return into ?? (board === cells ? next : { width, height, cells: next });
 }

@@ -2,6 +2,7 @@
 // also holds its automaton; a copy, made by spreading or `structuredClone`, has only this.
 
 import type { Logic } from '../logic/logic';
+import { remembered } from '../support/cache';
 import { describe } from '../support/checks';
 import type { Automaton } from './automaton';
 import type { Looks } from './looks';
@@ -29,7 +30,9 @@ export function definedByFunction(automaton: Automaton, looks: Looks): Automaton
   return { ...automaton, ...looks, definition: { automaton: () => automaton } satisfies FunctionDefinition };
 }
 
-export function reviveRule(given: Rule & Pick<Automaton, 'definition'>): Automaton {
+type Copy = Rule & Pick<Automaton, 'definition'> & { readonly next?: unknown };
+
+function fromDefinition(given: Copy): Automaton {
   const { name, states, palette, stateNames } = given;
   const looks = { name, palette, stateNames };
   const damaged = () => new TypeError(`rule ${describe(name)} has been changed, or been through JSON; make it again`);
@@ -47,4 +50,11 @@ export function reviveRule(given: Rule & Pick<Automaton, 'definition'>): Automat
     throw damaged();
   };
   return definedByFile({ ...definition, ...growTree(states, asks, follow, rootOf(definition)) }, looks);
+}
+
+const revived = /* @__PURE__ */ new WeakMap<Copy, Automaton>();
+
+export function reviveRule(given: Copy): Automaton {
+  if (!given.next) return remembered(revived, given, fromDefinition);
+  throw new TypeError('rule has a next of its own; make a Rule of it with defineRule or defineBlockRule');
 }

@@ -1,6 +1,6 @@
 // How what a user calls a rule becomes an automaton, and back.
 
-import { boundedCache, remembered } from '../support/cache';
+import { boundedCache } from '../support/cache';
 import { checkInteger, checkOptions, describe, wrongKind } from '../support/checks';
 import { ParseError } from '../support/parse-error';
 import type { Automaton } from './automaton';
@@ -86,8 +86,6 @@ function namedRule(given: Given): Automaton {
   );
 }
 
-const revived = /* @__PURE__ */ new WeakMap<Given, Automaton>();
-
 /** A rule in recent use comes back as the same object, so engines can key what they compile on it. */
 export function resolveRule(rule: RuleLike): Automaton {
   if (typeof rule === 'string') return rulesByText(rule, readShared);
@@ -95,9 +93,7 @@ export function resolveRule(rule: RuleLike): Automaton {
   const given = rule as Given;
   const automaton = given[AUTOMATON];
   if (automaton && (BEYOND_LIFE || automaton.lookup)) return automaton;
-  if (given.next)
-    throw new TypeError('rule has a next of its own; make a Rule of it with defineRule or defineBlockRule');
-  if (given.definition) return remembered(revived, given, reviveRule);
+  if (given.next || given.definition) return reviveRule(given);
   if ('states' in rule && typeof rule.name === 'string') return namedRule(given);
   checkOptions('rule', rule, COUNT_KEYS);
   return countingRule(given);

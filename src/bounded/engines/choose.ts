@@ -8,7 +8,7 @@ import { checkFit } from '../other-families';
 import { createBitwiseEngine } from './bitwise';
 import { createCpcEngine } from './bytes/cpc';
 import { createOffsetsEngine } from './bytes/offsets';
-import { type Engine, type EngineFactory, type EngineName, engineNames } from './engine';
+import type { Engine, EngineFactory, EngineName } from './engine';
 import { createSimdEngine } from './simd';
 
 /** An engine by name, or `auto` for the fastest that can run here. */
@@ -29,7 +29,7 @@ export function createEngine(
   width: number,
   height: number,
 ): Engine {
-  checkChoice('engine', choice, ['auto', ...engineNames]);
+  checkChoice('engine', choice, ['auto', ...Object.keys(FASTEST_FIRST)]);
   if (BEYOND_LIFE) checkFit(rule, edges, width, height);
   const map = compileEdges(edges, width, height, rule.reach);
   let made: Engine | string = '';

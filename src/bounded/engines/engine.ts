@@ -18,6 +18,8 @@ export interface Engine {
   load(cells: Uint8Array): boolean;
   advance(generations: number, seed: number): void;
   read(into: Uint8Array): void;
+  /** A quicker way to load, advance by one and read. False, with `into` untouched, if it does not serve here. */
+  stepOnce?(cells: Uint8Array, into: Uint8Array): boolean;
 }
 
 /** Makes an engine, or says why this one cannot run. */

@@ -18,7 +18,7 @@ function inBands(lines: readonly Line[]): Band[] {
   for (const line of [...lines].sort((a, b) => a.target - b.target)) {
     const last = bands.at(-1);
     const isAlike =
-      last?.count === line.count && last.targetStride === line.targetStride && last.sourceStride === line.sourceStride;
+      last?.pairs === line.pairs && last.targetStride === line.targetStride && last.sourceStride === line.sourceStride;
     const isNext =
       isAlike &&
       line.target === last.target + last.breadth &&
@@ -29,11 +29,11 @@ function inBands(lines: readonly Line[]): Band[] {
   return bands;
 }
 
-function fillBand({ words }: WordField, { target, targetStride, source, sourceStride, count, breadth }: Band): void {
+function fillBand({ words }: WordField, { target, targetStride, source, sourceStride, pairs, breadth }: Band): void {
   const fixed = source === ALIVE ? 0x01010101 : 0;
   // The last word of a row overlaps the one before it.
   const last = breadth - WORD;
-  for (let i = 0, to = target, from = source; i < count; i++, to += targetStride, from += sourceStride) {
+  for (let i = 0, to = target, from = source; i < pairs; i++, to += targetStride, from += sourceStride) {
     for (let x = 0; x < last; x += WORD)
       words.setInt32(to + x, source < 0 ? fixed : words.getInt32(from + x, true), true);
     words.setInt32(to + last, source < 0 ? fixed : words.getInt32(from + last, true), true);
@@ -49,9 +49,9 @@ export function withGhostsInBands(plan: FieldPlan, kernels?: FieldKernels): Fiel
   const sweep: FieldSweep = (from, to, generation, seed) => {
     const { byteOffset } = from.cells;
     for (const band of bands) {
-      const { target, targetStride, source, sourceStride, count, breadth } = band;
+      const { target, targetStride, source, sourceStride, pairs, breadth } = band;
       if (!kernels || source < 0) fillBand(from, band);
-      else kernels.copyBand(byteOffset + target, targetStride, byteOffset + source, sourceStride, count, breadth);
+      else kernels.copyBand(byteOffset + target, targetStride, byteOffset + source, sourceStride, pairs, breadth);
     }
     plan.sweep(from, to, generation, seed);
   };

@@ -1,6 +1,7 @@
 import { FIRST_INPUT } from '../../../logic/gates';
 import { BATCH, runBatch, signalStart, wiresFor } from '../../../logic/interpreter';
-import type { Logic } from '../../../logic/logic';
+import type { CellInput, Logic } from '../../../logic/logic';
+import { BEYOND_LIFE } from '../../../rules/families';
 import type { SweepKernel } from '../packed/kernels';
 import { termsOf } from '../packed/terms';
 import type { Store } from '../packed/workspace';
@@ -81,12 +82,13 @@ export function sweepCircuit({ view }: Store, { inputs, circuit }: Logic): Sweep
       for (let index = 0; index < inputs.length; index++) {
         const input = inputs[index];
         const wire = signalStart(FIRST_INPUT + index);
-        if (input === 'odd-column') wires.fill(0xff00ff00, wire, wire + words);
-        else if (input === 'odd-row') {
+        if (BEYOND_LIFE && input === 'odd-column') wires.fill(0xff00ff00, wire, wire + words);
+        else if (BEYOND_LIFE && input === 'odd-row') {
           const firstRow = Math.imul(oddBands, 0x01010101);
           for (let i = 0; i < words; i++) wires[wire + i] = firstRow ^ -(((done + 4 * i) / stride) & 1);
         } else {
-          const start = cells + done + input.plane * planeBytes + input.dy * stride + input.dx;
+          const { dx, dy, plane } = input as CellInput;
+          const start = cells + done + plane * planeBytes + dy * stride + dx;
           for (let i = 0; i < words; i++) wires[wire + i] = view.getInt32(start + 4 * i, true);
         }
       }

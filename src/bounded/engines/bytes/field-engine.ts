@@ -40,10 +40,10 @@ const LONG_LINE = 24;
 
 function fill(cells: Uint8Array, lines: readonly Line[]): void {
   for (let line = 0; line < lines.length; line++) {
-    const { target, targetStride, source, sourceStride, count } = lines[line];
-    if (source < 0) for (let i = 0; i < count; i++) cells[target + i * targetStride] = +(source === ALIVE);
-    else if (count > LONG_LINE && targetStride * sourceStride === 1) cells.copyWithin(target, source, source + count);
-    else for (let i = 0; i < count; i++) cells[target + i * targetStride] = cells[source + i * sourceStride];
+    const { target, targetStride, source, sourceStride, pairs } = lines[line];
+    if (source < 0) for (let i = 0; i < pairs; i++) cells[target + i * targetStride] = +(source === ALIVE);
+    else if (pairs > LONG_LINE && targetStride * sourceStride === 1) cells.copyWithin(target, source, source + pairs);
+    else for (let i = 0; i < pairs; i++) cells[target + i * targetStride] = cells[source + i * sourceStride];
   }
 }
 

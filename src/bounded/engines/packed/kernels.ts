@@ -39,4 +39,9 @@ export interface Kernels {
   readonly move: (first: number, end: number, cells: number, alive: number) => unknown;
   /** The sweep for each phase. */
   readonly [phase: number]: SweepKernel;
+  /**
+   * All of those at once, for one generation of a Life-like rule on a board that is staged whole and clears no ring. It
+   * takes `pack`'s parameters, then `nextCells`, the end of the ghosts' moves and the terms, and gives `pack`'s result.
+   */
+  readonly roundTrip?: (...parameters: number[]) => unknown;
 }

@@ -54,7 +54,7 @@ function movesAlong(layout: Layout, edges: EdgeMap, stretch: Stretch): Move[] {
 function merged(moves: readonly Move[]): Move[] {
   const byBytes = new Map<string, Move>();
   for (const move of moves) {
-    const key = `${[move.target, move.targetStride, move.source, move.sourceStride, move.count, move.turn]}`;
+    const key = `${[move.target, move.targetStride, move.source, move.sourceStride, move.pairs, move.turn]}`;
     const twin = remembered(byBytes, key, () => move);
     twin.take |= move.take;
     twin.set |= move.set;
@@ -65,18 +65,18 @@ function merged(moves: readonly Move[]): Move[] {
 
 /** Shows each band the last line of the band before it and the first line of the one after, ghosts included. */
 function seams({ isSideways, columns, rows, stride }: Layout): Move[] {
-  const [lines, across, along, count] = isSideways ? [columns, 1, stride, rows + 2] : [rows, stride, 1, stride];
+  const [lines, across, along, pairs] = isSideways ? [columns, 1, stride, rows + 2] : [rows, stride, 1, stride];
   const seam = (targetLine: number, sourceLine: number, turn: number, take: number): Move => {
     const [target, source] = [targetLine * across - along, sourceLine * across - along];
-    return { target, targetStride: along, source, sourceStride: along, count, turn, bits: take, take, set: 0 };
+    return { target, targetStride: along, source, sourceStride: along, pairs, turn, bits: take, take, set: 0 };
   };
   return [seam(-1, lines - 1, 1, 0xfe), seam(lines, 0, 7, 0x7f)];
 }
 
-function fieldsOf({ target, targetStride, source, sourceStride, count, turn, bits, take, set }: Move): number[] {
+function fieldsOf({ target, targetStride, source, sourceStride, pairs, turn, bits, take, set }: Move): number[] {
   // Masks fill all four bytes of their field, for kernels that move a word at a time.
   const masks = [~bits, take & (-1 << turn), take & ~(-1 << turn), set];
-  return [target, targetStride, source, sourceStride, count, turn, ...masks.map((mask) => (mask & 0xff) * 0x01010101)];
+  return [target, targetStride, source, sourceStride, pairs, turn, ...masks.map((mask) => (mask & 0xff) * 0x01010101)];
 }
 
 /** Three lists of moves, one after another, with the byte at which each ends. */
@@ -101,7 +101,7 @@ export function compileMoves(layout: Layout, edges: EdgeMap): MoveTable {
     const [{ target, source }] = moves;
     return x
       ? []
-      : [{ ...moves[0], target: target - 1, targetStride: 1, source: source - 1, sourceStride: 1, count: stride }];
+      : [{ ...moves[0], target: target - 1, targetStride: 1, source: source - 1, sourceStride: 1, pairs: stride }];
   };
   // Only the ring can see the ghosts, so a ring that is about to be cleared needs none.
   const ghosts = merged([...(edges.clearsRing ? [] : ghostStretches(edges).flatMap(movesFor)), ...seams(layout)]);

@@ -1,5 +1,6 @@
 import { encode } from '../../../logic/encoding';
 import type { Automaton } from '../../../rules/automaton';
+import { BEYOND_LIFE } from '../../../rules/families';
 import type { Engine, EngineName } from '../engine';
 import type { Backend } from './backend';
 import type { Kernels } from './kernels';
@@ -76,12 +77,12 @@ export class PackedEngine implements Engine {
     const { bytes } = this.store;
     const views = slices.length > 1 && viewsOf(board, this.plan);
     for (let i = 0; i < slices.length; i++) {
-      const { start, end, extent, staged, offset, length, count } = slices[i];
+      const { start, end, extent, staged, offset, columns, rows } = slices[i];
       if (isRagged) bytes.fill(0, staged + end - start, staged + extent + VECTOR_BYTES);
       if (views) views[i] ??= board.subarray(start, end);
       bytes.set(views ? views[i] : board, staged);
       if (views && (i + 1) % BANDS) continue;
-      if (this.#kernels.pack(length, count, stride, planeBytes, this.cells + offset, staging, pitch)) return false;
+      if (this.#kernels.pack(columns, rows, stride, planeBytes, this.cells + offset, staging, pitch)) return false;
     }
     return true;
   }
@@ -92,14 +93,43 @@ export class PackedEngine implements Engine {
     const { stride, planeBytes } = layout;
     const views = this.#stagedViews;
     for (let i = 0; i < slices.length; i++) {
-      const { start, end, staged, offset, length, count } = slices[i];
+      const { start, end, staged, offset, columns, rows } = slices[i];
       if (staged === staging)
-        this.#kernels.unpack(length, count, stride, planeBytes, this.cells + offset, staging, pitch);
+        this.#kernels.unpack(columns, rows, stride, planeBytes, this.cells + offset, staging, pitch);
       // In a board that is staged whole, each band's last row has spilt into the first vector of the next band.
       if (isRagged && slices.length === 1) this.#kernels.unpack(1, 1, stride, planeBytes, this.cells, staging, pitch);
       views[i] ??= this.store.bytes.subarray(staged, staged + end - start);
       into.set(views[i], start);
     }
+  }
+
+  stepOnce(board: Uint8Array, into: Uint8Array): boolean {
+    const { layout, slices, staging, pitch, isRagged, moves, firstPlane } = this.plan;
+    const { stride, planeBytes, columns, rows } = layout;
+    const { roundTrip } = this.#kernels;
+    // Only a board that has been read has this view.
+    const staged = this.#stagedViews[0];
+    const isSimple = this.rule.counts && slices.length === 1 && moves.ghostsEnd === moves.ringEnd;
+    if (this.workspace.resident !== this || !roundTrip || !staged || !isSimple) return false;
+    if (isRagged) this.store.bytes.fill(0, staging, firstPlane);
+    staged.set(board);
+    if (
+      roundTrip(
+        columns,
+        rows,
+        stride,
+        planeBytes,
+        this.cells,
+        staging,
+        pitch,
+        this.nextCells,
+        moves.ghostsEnd,
+        this.#terms,
+      )
+    )
+      return false;
+    into.set(staged);
+    return true;
   }
 
   // The loop is here and not in the kernel, because V8 swaps in optimised WebAssembly only between calls.
@@ -138,7 +168,7 @@ export class PackedEngine implements Engine {
     const from = (ahead & 1 ? this.nextCells : this.cells) + top * stride;
     const to = (ahead & 1 ? this.cells : this.nextCells) + top * stride;
     const sweep = this.#kernels[(this.generation + ahead) & (this.rule.phases - 1)];
-    sweep(columns, bottom - top, stride, planeBytes, from, to, oddBands(layout, top), this.#terms);
+    sweep(columns, bottom - top, stride, planeBytes, from, to, BEYOND_LIFE ? oddBands(layout, top) : 0, this.#terms);
   }
 
   /** Makes the next generation the board's own. */

@@ -9,7 +9,7 @@ const SLICE_BYTES = 1 << 16;
 
 /**
  * The cells from `start` up to `end` of the board's array, and where they are staged. A slice from each band, or one
- * that is the whole board, makes a piece: `count` rows of `length` bytes, `offset` from cell (0, 0) of a plane.
+ * that is the whole board, makes a piece: `rows` rows of `columns` bytes, `offset` from cell (0, 0) of a plane.
  */
 interface Slice {
   readonly start: number;
@@ -18,8 +18,8 @@ interface Slice {
   readonly extent: number;
   readonly staged: number;
   readonly offset: number;
-  readonly length: number;
-  readonly count: number;
+  readonly columns: number;
+  readonly rows: number;
 }
 
 /**
@@ -57,7 +57,15 @@ function makePlan(edges: EdgeMap): Plan {
         const start = Math.min(band * bandCells + row * width + x, width * height);
         const extent = length * count * (isWhole ? BANDS : 1);
         const end = Math.min(start + extent, width * height);
-        slices.push({ start, end, extent, staged: staging + band * pitch, offset: row * stride + x, length, count });
+        slices.push({
+          start,
+          end,
+          extent,
+          staged: staging + band * pitch,
+          offset: row * stride + x,
+          columns: length,
+          rows: count,
+        });
       }
     }
   }

@@ -19,8 +19,8 @@ export function sidesOfBlock({ rows, stride, planeBytes }: Layout, ghosts: reado
   // The wedges must not meet, and a block must be worth a call.
   if (planeBytes <= 1 << 18 || rows < 128 || stride < 512) return [];
   return ghosts
-    .filter(({ count, targetStride }) => count === rows && targetStride === stride)
-    .map((move) => ({ ...move, count: BLOCK_ROWS + 2, bits: 0xff, take: move.take && 0xff, set: move.set && 0xff }));
+    .filter(({ pairs, targetStride }) => pairs === rows && targetStride === stride)
+    .map((move) => ({ ...move, pairs: BLOCK_ROWS + 2, bits: 0xff, take: move.take && 0xff, set: move.set && 0xff }));
 }
 
 function runWave(engine: PackedEngine, generations: number): void {

@@ -13,6 +13,7 @@ import { workspaceOver } from '../packed/workspace';
 import { tallyUpTo } from '../tally';
 import { runMoves } from './moves';
 import { packRows, unpackRows } from './packing';
+import { roundTrip } from './round-trip';
 import { sweepCircuit, sweepCounts } from './sweep';
 
 const modules = /* @__PURE__ */ new WeakMap<Program, Module<keyof Kernels>>();
@@ -23,6 +24,7 @@ function compileProgram(program: Program): Module<keyof Kernels> {
     pack: packRows(program),
     unpack: unpackRows(program),
     move: runMoves,
+    roundTrip,
   });
 }
 

@@ -1,9 +1,10 @@
-import type { Input, Logic } from '../../../logic/logic';
+import type { CellInput, Input, Logic } from '../../../logic/logic';
 import { Block } from '../../../logic/wasm/block';
 import * as i32 from '../../../logic/wasm/i32';
 import { type Code, doWhile, int, whileLoop } from '../../../logic/wasm/instructions';
 import type { Definition } from '../../../logic/wasm/module';
 import * as v128 from '../../../logic/wasm/v128';
+import { BEYOND_LIFE } from '../../../rules/families';
 import { VECTOR_BYTES } from '../packed/layout';
 import { TERMS } from '../packed/terms';
 
@@ -35,9 +36,10 @@ function sweepBlocks(tallest: number, prepare: (start: Block, terms: Code) => Ce
       for (let row = 0; row < height; row++, above = below(above), target = below(target)) {
         const lines = [above, below(above), below(below(above))];
         const outputs = cell(code, (input) => {
-          if (input === 'odd-column') return start.let(v128.splat32(int(0xff00ff00 | 0)));
-          if (input === 'odd-row') return code.let(v128.splat8(i32.xor(oddBands, int(-(row % 2)))));
-          return code.let(v128.load(inPlane(lines[input.dy + 1], input.plane), input.dx + 1));
+          if (BEYOND_LIFE && input === 'odd-column') return start.let(v128.splat32(int(0xff00ff00 | 0)));
+          if (BEYOND_LIFE && input === 'odd-row') return code.let(v128.splat8(i32.xor(oddBands, int(-(row % 2)))));
+          const { dx, dy, plane } = input as CellInput;
+          return code.let(v128.load(inPlane(lines[dy + 1], plane), dx + 1));
         });
         const stores = outputs.map((output, plane) => v128.store(inPlane(target, plane), output));
         code.code.push(stores);
