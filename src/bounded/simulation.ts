@@ -115,5 +115,5 @@ export function createSimulation(source: Pattern | BoardLike, options: Simulatio
   const { width, height } = board;
   const caption = detailsToKeep(pattern, rule);
   const setting = { width, height, rule, edges: frozenEdges(edges), choice, seed, detectCycles, caption };
-  return new BoundedWorld(setting, startRun(board, generation, setting));
+  return new BoundedWorld(setting, startRun(board, generation, setting, pattern && insidesOf(pattern).highestState));
 }

@@ -47,6 +47,7 @@ export class RunLengthReader {
   /** A prefix's share of the state, likewise. */
   private prefix = 0;
   private lastPosition = 0;
+  private edgesFound = 0;
   private readonly firstPrefix: number;
   private readonly isTwoState: boolean;
 
@@ -75,16 +76,20 @@ export class RunLengthReader {
     const codes = this.dialect === 'RLE' ? asciiCodes(this.source.text, start, end) : undefined;
     let at = start;
     while (at < end && !this.isClosed) {
-      if (codes && !this.prefix && this.x < SMALL && this.count < SMALL)
-        at = start + this.readCommonRuns(codes, at - start, end - start);
+      if (codes && !this.prefix && this.x < SMALL && this.count < SMALL) {
+        at = start + this.readCommonRuns(codes, at - start, end - start, sharedEdges());
+        this.runs.addAlong(this.y, sharedEdges(), this.edgesFound);
+      }
       if (at < end) at = this.readCharacter(at) + 1;
     }
     return at;
   }
 
-  /** Reads on for as long as there are only counts, `b`, `o` and line breaks, which is nearly all of a large file. */
-  private readCommonRuns(codes: Uint8Array, start: number, end: number): number {
-    const edges = sharedEdges();
+  /**
+   * Reads on for as long as there are only counts, `b`, `o` and line breaks, which is nearly all of a large file.
+   * It calls nothing, so that V8 has it optimised early in the first file.
+   */
+  private readCommonRuns(codes: Uint8Array, start: number, end: number, edges: Int32Array): number {
     let x = this.x | 0;
     let count = this.count | 0;
     let found = 0;
@@ -105,7 +110,7 @@ export class RunLengthReader {
       } else if (code <= NINE && (count ? code >= ZERO : code > ZERO)) count = count * 10 + (code - ZERO);
       else if (code !== NEWLINE) break;
     }
-    this.runs.addAlong(this.y, edges, found);
+    this.edgesFound = found;
     this.x = x;
     this.count = count;
     return at;

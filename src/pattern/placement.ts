@@ -34,16 +34,13 @@ function centred(pattern: Pattern, start: 'x' | 'y', size: 'width' | 'height', r
 }
 
 /** Writes runs in reading order on an empty board that holds them all, once they are moved by (dx, dy). */
-function spellOut(run: RunCursor, dx: number, dy: number, { cells, width }: Board): void {
-  const words = new DataView(cells.buffer);
+export function spellOut(run: RunCursor, dx: number, dy: number, { cells, width }: Board): void {
+  const bytes = new DataView(cells.buffer);
   while (run.next()) {
-    const start = (Math.imul(run.y + dy, width) + (run.x + dx)) | 0;
-    const length = (run.end - run.x) | 0;
-    // Most runs of a soup are short, and one word spares a loop whose length cannot be guessed. It may end in zeros,
-    // but the runs that belong there are yet to come.
-    if (length <= 4 && start + 4 <= cells.length)
-      words.setInt32(start, Math.imul(0x01010101 >> (32 - 8 * length), run.state), true);
-    else for (let at = start; at < start + length; at++) cells[at] = run.state;
+    const start = (run.y + dy) * width + (run.x + dx);
+    const end = (start + (run.end - run.x)) | 0;
+    cells.fill(run.state, start, end);
+    run.spellOutSteps(bytes, end);
   }
 }
 

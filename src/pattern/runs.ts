@@ -66,6 +66,30 @@ export class RunCursor {
     }
     return true;
   }
+
+  /**
+   * Writes the plain steps that follow this run in its row, a byte a cell, and moves to the last of them. This run ends
+   * at `start`. All from there on must be 0, because up to three more zeros are written.
+   */
+  spellOutSteps(bytes: DataView, start: number): void {
+    const { steps, count } = this;
+    const lastWord = bytes.byteLength - 4;
+    let step = this.step;
+    let at = start;
+    for (; step < count; step++) {
+      const word = steps[step];
+      const length = (word >> LENGTH_SHIFT) & LONGEST;
+      const end = at + (word >> GAP_SHIFT) + length;
+      if (!length || (word >> DROP_SHIFT) & DEEPEST_DROP || end > lastWord) break;
+      // Most runs of a soup are short, and one word spares a loop whose length cannot be guessed.
+      const four = Math.imul(word & STATE_MASK, 0x01010101);
+      for (at = end - length; at + 4 < end; at += 4) bytes.setInt32(at, four, true);
+      bytes.setInt32(at, four >>> (32 - 8 * (end - at)), true);
+      at = end;
+    }
+    this.step = step;
+    this.end += at - start;
+  }
 }
 
 /** Runs of states 1 to 255. One that continues the last is joined to it, so equal cells in order make equal runs. */
@@ -127,7 +151,7 @@ export class Runs {
       const gap = edges[i] - edges[i - 1];
       const length = edges[i + 1] - edges[i];
       if (!gap || gap > WIDEST_GAP || length > LONGEST) break;
-      steps[count++] = stepOf(1, length, 0, gap);
+      steps[count++] = 1 | (length << LENGTH_SHIFT) | (gap << GAP_SHIFT);
       cells += length;
     }
     this.count = count;

@@ -45,8 +45,8 @@ export class FieldRun extends Run<FieldEngine> {
   }
 
   /** Takes a board's cells row by row, if it is plain at a glance that the rule has their states. */
-  loadQuickly(board: Uint8Array): boolean {
-    if (upperBound(board) >= this.rule.states) return false;
+  loadQuickly(board: Uint8Array, highestState = upperBound(board)): boolean {
+    if (highestState >= this.rule.states) return false;
     const { cells, width, height } = this.engine.field;
     for (let y = 0; y < height; y++) cells.set(board.subarray(y * width, (y + 1) * width), this.indexOf(0, y));
     return true;

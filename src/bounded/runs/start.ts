@@ -16,14 +16,19 @@ export interface Terms {
   readonly seed: number;
 }
 
-/** A run from a copy of this board. It checks the edges, the choice of engine and the cells. */
-export function startRun({ width, height, cells }: Board, generation: number, terms: Terms): Run {
+/** A run from a copy of this board. It checks the edges, the choice of engine and the cells, of which the highest may be known. */
+export function startRun(
+  { width, height, cells }: Board,
+  generation: number,
+  terms: Terms,
+  highestState?: number,
+): Run {
   const { rule, edges, choice, seed } = terms;
   checkEdges(edges);
   const engine = createEngine(choice, rule, edges, width, height);
   const run =
     engine instanceof FieldEngine ? new FieldRun(engine.plan, rule, seed) : new PackedRun(engine as PackedEngine, seed);
-  if (run instanceof FieldRun && run.loadQuickly(cells)) run.engine.generation = generation;
+  if (run instanceof FieldRun && run.loadQuickly(cells, highestState)) run.engine.generation = generation;
   else loadEngine(run.engine, rule, cells, width, generation);
   return run;
 }

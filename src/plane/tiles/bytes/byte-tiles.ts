@@ -3,8 +3,11 @@
 //
 // What runs for each tile takes no arrays apart and makes no closures: V8 is slow to run both cold, and to optimise them.
 
+import { createBoard } from '../../../board/board';
+import type { Box } from '../../../pattern/box';
+import { spellOut } from '../../../pattern/placement';
 import { FIRST_ROW } from '../../../pattern/quadtree';
-import type { RunVisitor } from '../../../pattern/runs';
+import type { RunCursor, RunVisitor } from '../../../pattern/runs';
 import type { Automaton } from '../../../rules/automaton';
 import { squareOf } from '../../../rules/wide/square-sweep';
 import { modulo } from '../../../support/arithmetic';
@@ -29,6 +32,8 @@ function sideFor(rule: Automaton): number {
 const SHARING_REACH = 16;
 
 const MOST_SPARES = 8;
+/** A soup of up to this many cells comes in as one board. */
+const MOST_SPELT_OUT = 1 << 24;
 
 /** A tile to be stepped, where its top left lies, and the area of it that is to be swept. */
 interface Job {
@@ -106,6 +111,30 @@ export class ByteTiles extends Tiles {
     });
   }
 
+  override fillDensely(run: RunCursor, dx: number, dy: number, box: Box): boolean {
+    const { side } = this;
+    if (this.atlas.count || box.width * box.height > MOST_SPELT_OUT) return false;
+    const board = createBoard(box.width, box.height);
+    spellOut(run, dx, dy, board);
+    const [left, top] = [modulo(box.x, side) | 0, modulo(box.y - FIRST_ROW, side) | 0];
+    const [firstColumn, firstRow] = [(box.x - left) / side, (box.y - FIRST_ROW - top) / side];
+    for (let row = 0, y = top; y + board.height > 0; row++, y -= side) {
+      for (let column = 0, x = left; x + board.width > 0; column++, x -= side) {
+        const part = overlap(this.whole, { left: x, top: y, right: x + board.width, bottom: y + board.height });
+        const tile = this.tileAt(firstColumn + column, firstRow + row);
+        remembered(this.sheets[this.parity], tile, this.newSheet).paste(board, x, y, part);
+        this.edited(tile, this.directionsReached(part));
+      }
+    }
+    return true;
+  }
+
+  private directionsReached({ left, top, right, bottom }: Area): number {
+    const { side } = this;
+    const { reach } = this.rule;
+    return directionsNear(left < reach, top < reach, right > side - reach, bottom > side - reach);
+  }
+
   protected isBlank(tile: number): boolean {
     return this.sheets.every((sheets) => !sheets.has(tile));
   }
@@ -168,8 +197,6 @@ export class ByteTiles extends Tiles {
 
   /** Overwrites a tile's older generation with the last result, and returns the directions that what changed can reach. */
   private keep({ tile, x, y, area }: Job): number {
-    const { side } = this;
-    const { reach } = this.rule;
     const sheets = this.sheets[this.parity ^ 1];
     if (isEmpty(area) && !sheets.has(tile)) return 0;
     const sheet = remembered(sheets, tile, this.newSheet);
@@ -178,8 +205,7 @@ export class ByteTiles extends Tiles {
       sheets.delete(tile);
       if (this.spares.length < MOST_SPARES) this.spares.push(sheet);
     }
-    const { left, top, right, bottom } = change;
-    return isEmpty(change) ? 0 : directionsNear(left < reach, top < reach, right > side - reach, bottom > side - reach);
+    return isEmpty(change) ? 0 : this.directionsReached(change);
   }
 
   protected stepTile(tile: number): number {

@@ -1,3 +1,4 @@
+import type { Board } from '../../../board/board';
 import { type Area, around, inVectors, NOWHERE, widthOf } from './area';
 
 export const WIDEST = 1024;
@@ -59,6 +60,16 @@ export class Sheet {
     if (state && (x < live.left || x + length > live.right || y < live.top || y >= live.bottom)) {
       this.live = around(live, inVectors({ left: x, top: y, right: x + length, bottom: y + 1 }));
     }
+  }
+
+  /** Copies in the part of a board that covers this area, when the board has its top left at (x, y). */
+  paste({ cells, width }: Board, x: number, y: number, area: Area): void {
+    if (this.held !== this.whole) this.holdWhole();
+    for (let row = area.top; row < area.bottom; row++) {
+      const start = (row - y) * width + area.left - x;
+      this.cells.set(cells.subarray(start, start + widthOf(area)), this.indexOf(area.left, row));
+    }
+    this.live = around(this.live, inVectors(area));
   }
 
   /** A bit for each of the 32 cells from x on that is not 0. */
