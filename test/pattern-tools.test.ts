@@ -260,3 +260,13 @@ test('a tree that would grow out of all proportion is refused', () => {
   expect(() => translatePattern(tangledTree(), 1, 1)).toThrow(/moving this pattern would take over \d+ nodes/);
   expect(() => findPattern(tangledTree(), glider)).toThrow(/too many near matches/);
 });
+
+test('boardFromPattern spells out runs and gaps of any length, up to the last cell', () => {
+  const lengths = fc.constantFrom(1, 2, 3, 4, 5, 8, 9, 255, 256, 4095, 4096);
+  const runs = fc.array(fc.tuple(lengths, fc.constantFrom(0, 0, 1, 2, 255)), { minLength: 1, maxLength: 12 });
+  holds(60, runs, fc.constantFrom(1, 2, 9), (some, height) => {
+    const row = some.flatMap(([length, state]) => Array(length).fill(state));
+    const board = { width: row.length, height, cells: Uint8Array.from(Array(height).fill(row).flat()) };
+    expectSameBoard(boardFromPattern(transformPattern(board, 'identity')), board);
+  });
+});

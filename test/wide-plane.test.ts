@@ -46,6 +46,15 @@ test.each([
   holds(4, soups, (some) => expectAsOnBoard(rule, { reach, states }, some, 6));
 });
 
+test.each([
+  ['R2,C3,S6-9,B7-8', 2, 3],
+  ['B3/S23Super', 1, 26],
+])('under %s a soup that comes in as one board runs alike, and so does one laid over it', (rule, reach, states) => {
+  const soupAt = (x, y, seed) => ({ x, y, width: 280, height: 200, seed });
+  expectAsOnBoard(rule, { reach, states }, [soupAt(-150, -131, 1), soupAt(-128, -127, 2)], 6);
+  expectAsOnBoard(rule, { reach, states }, [soupAt(-128, -127, 3)], 3);
+});
+
 test('with B0 the plane holds differences from the background', () => {
   const rule = 'R3,C2,S15-25,B0-4,20-26';
   const soup = wideSoup(30, 30, 4, 2);
