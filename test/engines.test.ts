@@ -107,9 +107,9 @@ describe.each(ENGINES)('%s', (engine) => {
 });
 
 test.each([
-  [700, 600, 'whole'],
+  [500, 499, 'whole'],
   [1001, 555, 'in pieces'],
-  [540_000, 1, 'in pieces of a row'],
+  [300_000, 1, 'in pieces of a row'],
   [3, 40_000, 'a band at a time'],
 ])('the packed engines agree with offsets on %i×%i, which they take %s', (width, height) => {
   for (const rule of [LIFE, countingRule([2], [3, 4, 5], '', 5)]) {

@@ -5,7 +5,7 @@ import { BANDS, type Layout, layOut, STAGGER, VECTOR_BYTES } from './layout';
 import { compileMoves, type MoveTable } from './moves';
 
 /** A large board goes in and out this much of each band at a time, which is still in the cache when it is next read. */
-const SLICE_BYTES = 1 << 16;
+const SLICE_BYTES = 1 << 15;
 
 /**
  * The cells from `start` up to `end` of the board's array, and where they are staged. A slice from each band, or one
