@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { defineConfig, type Options } from 'tsup';
 import { asArrows } from './build/arrows';
+import { restoreClassNames } from './build/class-names';
 import { compress } from './build/compress';
 import { inlineConstants } from './build/inline-constants';
 import { noticeOf } from './build/notices';
@@ -23,7 +24,7 @@ function library(entry: string, bundled: string[] = []): Options {
       {
         name: 'do-what-an-app-cannot',
         renderChunk(code) {
-          const plain = shortenNames(inlineConstants(code));
+          const plain = restoreClassNames(shortenNames(inlineConstants(code)));
           // Only the ES module is ever cut down to what an app uses.
           return { code: (this.format === 'esm' ? compress(asArrows(plain)) : plain) + noticeOf(bundled) };
         },

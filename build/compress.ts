@@ -3,11 +3,11 @@
 
 import { minify_sync as minify } from 'terser';
 
-/** Functions keep their names, for the sake of stack traces. None is inlined, since V8 optimises one at a time. */
+/** Top-level functions and classes keep their names, which errors show. Nothing is inlined, as V8 does that better. */
 export function compress(code: string): string {
   const result = minify(code, {
     module: true,
-    mangle: { toplevel: false, module: false },
+    mangle: { toplevel: false, module: false, keep_classnames: true },
     compress: {
       defaults: false,
       collapse_vars: true,

@@ -64,6 +64,12 @@ test('the library imports nothing, and makes no code from strings', () => {
   expect(code).not.toMatch(/^import |\b(import|require|eval)\(|new Function/m);
 });
 
+test('an error shows the names of its class and of the functions that it came through', () => {
+  const source = `import { step } from 'flatlife';
+    try { step(new Uint8Array(64), { rule: '?' }); } catch (error) { console.log(error); }`;
+  expect(runBuilt(source)).toMatch(/^ParseError: rule[\s\S]* at resolveRule [\s\S]* at step /);
+});
+
 test('the command carries the licences of what it bundles', () => {
   const command = read('dist/cli.js');
   const bundled = new Set([...command.matchAll(/^\/\/ \S*node_modules\/([^/]+)/gm)].map(([, name]) => name));

@@ -12,19 +12,24 @@ function withAgeing(twoState: Network, states: number, bits: number): Network {
   const network = new NetworkBuilder(inputs);
   const signals = Array.from({ length: FIRST_INPUT + inputs }, (_, signal) => signal);
   const stateBits = signals.splice(FIRST_INPUT + 9);
-  const alive = signals[FIRST_INPUT + 4];
+  const [odd, ...higher] = stateBits;
   const [thrives] = evaluate(twoState, signals, (operation, a, b) => network.add(operation, a, b));
-  const dying = stateBits.slice(1).reduce((a, b) => network.add('or', a, b));
+  const dying = higher.reduce((a, b) => network.add('or', a, b));
   const isLast = stateBits.filter((_, bit) => ((states - 1) >> bit) & 1).reduce((a, b) => network.add('and', a, b));
 
-  let carry: Signal = network.add('or', dying, network.add('xor', alive, thrives));
-  const nextBits = stateBits.map((bit) => {
+  const lives = network.add('andNot', thrives, dying);
+  let carry: Signal = network.add('andNot', odd, lives);
+  const nextHigher = higher.map((bit) => {
     const sum = network.add('xor', bit, carry);
     carry = network.add('and', bit, carry);
-    // When the states use up the bits, the sum wraps round by itself.
-    return states === 1 << bits ? sum : network.add('andNot', sum, isLast);
+    return sum;
   });
-  return network.finish([network.add('andNot', thrives, dying), ...nextBits]);
+  const nextBits = [network.add('or', lives, network.add('andNot', dying, odd)), ...nextHigher];
+  // When the states use up the bits, the sum wraps round by itself.
+  return network.finish([
+    lives,
+    ...nextBits.map((bit) => (states === 1 << bits ? bit : network.add('andNot', bit, isLast))),
+  ]);
 }
 
 export function lifeLogic(table: Uint8Array, states: number): Logic {
