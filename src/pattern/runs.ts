@@ -90,6 +90,30 @@ export class RunCursor {
     this.step = step;
     this.end += at - start;
   }
+
+  /**
+   * The same, a bit a cell, for steps of up to 32 cells. Columns 0 to 31 are in the word at `first`, and each further 32
+   * lie `stride` words on. The word after the last run's is touched too.
+   */
+  packSteps(words: Int32Array, first: number, stride: number, start: number): void {
+    const { steps, count } = this;
+    let step = this.step;
+    let at = start;
+    for (; step < count; step++) {
+      const word = steps[step];
+      const length = (word >> LENGTH_SHIFT) & LONGEST;
+      if (!length || length > 32 || (word >> DROP_SHIFT) & DEEPEST_DROP) break;
+      at += word >> GAP_SHIFT;
+      // Whether a run crosses into the next word cannot be predicted, so both are written.
+      const ones = -1 >>> (32 - length);
+      const index = first + (at >> 5) * stride;
+      words[index] |= ones << at;
+      words[index + stride] |= (ones >>> 1) >>> (31 - (at & 31));
+      at += length;
+    }
+    this.step = step;
+    this.end += at - start;
+  }
 }
 
 /** Runs of states 1 to 255. One that continues the last is joined to it, so equal cells in order make equal runs. */

@@ -10,6 +10,7 @@ function takeRow(run: RunCursor, dx: number, band: Int32Array, word: number): bo
     let mask = -1 << first;
     for (let start = first & -SIDE; start < (last & -SIDE); start += SIDE, mask = -1) band[start + word] |= mask;
     band[(last & -SIDE) + word] |= mask & ~(-2 << last);
+    run.packSteps(band, word, SIDE, last + 1);
     if (!run.next()) return false;
   } while (run.y === y);
   return true;
@@ -26,7 +27,7 @@ export function forEachBand(
   columns: number,
   visit: (row: number, band: Int32Array) => void,
 ): void {
-  const band = new Int32Array(columns * SIDE);
+  const band = new Int32Array((columns + 1) * SIDE);
   for (let hasMore = run.next(); hasMore; band.fill(0)) {
     const row = (run.y + dy) >> 5;
     while (hasMore && (run.y + dy) >> 5 === row) hasMore = takeRow(run, dx, band, wordOfRow((run.y + dy) & 31));

@@ -11,6 +11,9 @@ import { ODD_COLUMNS, oddRowBits, VECTORS, vectorOffset } from './layout';
 /** The address from which the present cells of a neighbouring tile count. */
 type CellsOf = (dx: number, dy: number) => Code;
 
+/** The address of a vector that nothing else uses: tile 0 has no place. */
+export const SCRATCH = 4 * PLACE;
+
 /** Links count words, as JavaScript has them. Addresses count bytes. */
 export const addressOf = (words: Code) => i32.shiftLeft(words, int(2));
 
@@ -32,8 +35,8 @@ function inputVector(block: Block, cellsOf: CellsOf, input: Input, vector: numbe
 /** The bits that have changed in any vector so far, once these are added. */
 function gathered(block: Block, earlier: Code | undefined, changed: Code): Code {
   const all = earlier ? block.let(v128.or(earlier, changed)) : changed;
-  // V8 puts a sum off until it is needed, and meanwhile spills its parts. Storing it in tile 0 needs it now.
-  block.code.push(v128.store(int(4 * PLACE), all));
+  // V8 puts a sum off until it is needed, and meanwhile spills its parts. Storing it needs it now.
+  block.code.push(v128.store(int(SCRATCH), all));
   return all;
 }
 

@@ -6,12 +6,12 @@
 import type { Logic } from '../../../logic/logic';
 import { Block } from '../../../logic/wasm/block';
 import * as i32 from '../../../logic/wasm/i32';
-import { type Code, doWhile, int, when, whileLoop } from '../../../logic/wasm/instructions';
+import { type Code, doWhile, drop, int, when, whileLoop } from '../../../logic/wasm/instructions';
 import type { Definition, Locals, Variable } from '../../../logic/wasm/module';
 import * as v128 from '../../../logic/wasm/v128';
-import { MARKED, MARKS_AT_ONCE, MISSING, markShift, OWED } from '../record';
+import { directionTo, MARKED, MARKS_AT_ONCE, MISSING, markShift, OWED } from '../record';
 import { cellsStart, SIDE, VECTORS, vectorOffset } from './layout';
-import { addressOf, stepTile } from './vector-step';
+import { addressOf, SCRATCH, stepTile } from './vector-step';
 
 /** `a` waits on the stack meanwhile. */
 const swap = (a: Variable, b: Variable): Code => b.set([a, a.set(b)]);
@@ -24,17 +24,28 @@ const append = (list: Code, tile: Code): Code => [
 
 /** Marks the neighbours that a tile's changes reach, and leaves it owing those that do not exist yet. */
 function wakeNeighbours(block: Block, record: Code, reach: Code[], shift: number, marks: Code, owing: Code): Code {
-  const woken = reach.map((isReached, column) =>
-    block.let(v128.shiftRight32(v128.and(v128.load(record, 4 * 3 * column), isReached), int(shift))),
-  );
+  const markings = reach.map((isReached, column) => {
+    const woken = v128.and(v128.load(record, 4 * 3 * column), isReached);
+    // Lanes leave a vector through memory, since the rule keeps the vector units busy.
+    return [
+      v128.store(int(SCRATCH), v128.add32(v128.splat32(marks), v128.shiftRight32(woken, int(shift)))),
+      [0, 1, 2].map((row) => i32.storeByte(i32.load(int(SCRATCH + 4 * row)), int(MARKED))),
+    ];
+  });
   const directions = reach
     .map((isReached, column) => i32.shiftLeft(i32.and(v128.topBits32(isReached), int(0b111)), int(3 * column)))
     .reduce(i32.or);
-  const owed = block.let(i32.and(directions, i32.load(record, 4 * MISSING)), 'int');
-  return [
-    woken.map((column) => [0, 1, 2].map((row) => i32.storeByte(i32.add(marks, v128.lane32(column, row)), int(MARKED)))),
-    when(owed, i32.store(record, owed, 4 * OWED), append(owing, i32.shiftRight(record, int(2)))),
-  ];
+  const missing = block.let(i32.load(record, 4 * MISSING), 'int');
+  const owed = i32.and(directions, missing);
+  const owe = [i32.store(record, owed, 4 * OWED), append(owing, i32.shiftRight(record, int(2)))];
+  // Inside a soup no neighbour is missing, and the directions are never worked out.
+  return [markings, when(missing, when(owed, owe))];
+}
+
+/** Reads a word of what will soon be needed, so that it is in the cache by then: the tiles below, and the next listed. */
+function readAhead(record: Code, now: Code, at: Code): Code {
+  const below = [-1, 0, 1].map((dx) => i32.add(addressOf(i32.load(record, 4 * directionTo(dx, 1))), now));
+  return [below.map((cells) => drop(i32.load(cells, vectorOffset(0, 0)))), drop(i32.load(addressOf(i32.load(at, 4))))];
 }
 
 /** Makes the list at an address that of the marked tiles before `end`. */
@@ -79,11 +90,14 @@ export function stepListed(logic: Logic): Definition {
       at.set(listed),
       last.set(i32.add(listed, addressOf(i32.load(listed)))),
       i32.store(listed, int(0)),
+      // The last tile reads ahead to tile 0. A list has room for it, as it is never listed.
+      i32.store(last, int(0), 4),
       whileLoop(
         i32.less(at, last),
         at.increase(int(4)),
         record.set(addressOf(i32.load(at))),
         i32.storeByte(i32.add(marks, i32.shiftRight(record, int(shift + 2))), int(0)),
+        readAhead(record, now, at),
         block.code,
         wake,
       ),
