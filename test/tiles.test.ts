@@ -351,3 +351,12 @@ describe('a tube', () => {
     expect(call).toThrow(message);
   });
 });
+
+test.each([1, 2, 31, 32, 33, 64, 255, 256])('a soup of runs %i long reaches tiles whole, from any column', (length) => {
+  // With the gap, a run takes an odd number of columns, so 32 of them start at each place in a word.
+  const period = length + 1 + (length % 2);
+  const board = createBoard(33 * period, 128);
+  board.cells.set(board.cells.map((_, i) => +(i % period < length)));
+  const universe = createUniverse(parsePattern(formatPattern(board, 'rle')), { engine: 'tiles' });
+  expectSameBoard(universe.toBoard({ x: 0, y: 0, width: board.width, height: board.height }), board);
+});
