@@ -27,6 +27,7 @@ export function forEachBand(
   columns: number,
   visit: (row: number, band: Int32Array) => void,
 ): void {
+  // `packSteps` touches the column after the last.
   const band = new Int32Array((columns + 1) * SIDE);
   for (let hasMore = run.next(); hasMore; band.fill(0)) {
     const row = (run.y + dy) >> 5;

@@ -17,6 +17,11 @@ export const SCRATCH = 4 * PLACE;
 /** Links count words, as JavaScript has them. Addresses count bytes. */
 export const addressOf = (words: Code) => i32.shiftLeft(words, int(2));
 
+/** `CellsOf` for the tile at `record`, whose present generation lies `now` bytes into it. */
+export function cellsNear(record: Code, now: Code, dx: number, dy: number): Code {
+  return i32.add(dx || dy ? addressOf(i32.load(record, 4 * directionTo(dx, dy))) : record, now);
+}
+
 /** An input for the four rows of one vector. */
 function inputVector(block: Block, cellsOf: CellsOf, input: Input, vector: number): Code {
   if (typeof input === 'string') return v128.splat32(int(input === 'odd-column' ? ODD_COLUMNS : oddRowBits(vector)));
@@ -56,8 +61,7 @@ function reachOf(block: Block, first: Code, any: Code, last: Code): Code[] {
  * for each column of directions, whose first three lanes are all ones where what changed can reach.
  */
 export function stepTile(block: Block, { inputs, circuit }: Logic, record: Code, now: Code, older: Code): Code[] {
-  const cellsOf: CellsOf = (dx, dy) =>
-    block.let(i32.add(dx || dy ? addressOf(i32.load(record, 4 * directionTo(dx, dy))) : record, now), 'int');
+  const cellsOf: CellsOf = (dx, dy) => block.let(cellsNear(record, now, dx, dy), 'int');
   const target = block.let(i32.add(record, older), 'int');
   let anyChanges: Code | undefined;
   const changes = Array.from({ length: VECTORS }, (_, vector) => {

@@ -9,9 +9,9 @@ import * as i32 from '../../../logic/wasm/i32';
 import { type Code, doWhile, drop, int, when, whileLoop } from '../../../logic/wasm/instructions';
 import type { Definition, Locals, Variable } from '../../../logic/wasm/module';
 import * as v128 from '../../../logic/wasm/v128';
-import { directionTo, MARKED, MARKS_AT_ONCE, MISSING, markShift, OWED } from '../record';
+import { MARKED, MARKS_AT_ONCE, MISSING, markShift, OWED } from '../record';
 import { cellsStart, SIDE, VECTORS, vectorOffset } from './layout';
-import { addressOf, SCRATCH, stepTile } from './vector-step';
+import { addressOf, cellsNear, SCRATCH, stepTile } from './vector-step';
 
 /** `a` waits on the stack meanwhile. */
 const swap = (a: Variable, b: Variable): Code => b.set([a, a.set(b)]);
@@ -44,8 +44,9 @@ function wakeNeighbours(block: Block, record: Code, reach: Code[], shift: number
 
 /** Reads a word of what will soon be needed, so that it is in the cache by then: the tiles below, and the next listed. */
 function readAhead(record: Code, now: Code, at: Code): Code {
-  const below = [-1, 0, 1].map((dx) => i32.add(addressOf(i32.load(record, 4 * directionTo(dx, 1))), now));
-  return [below.map((cells) => drop(i32.load(cells, vectorOffset(0, 0)))), drop(i32.load(addressOf(i32.load(at, 4))))];
+  const below = [-1, 0, 1].map((dx) => i32.load(cellsNear(record, now, dx, 1), vectorOffset(0, 0)));
+  const nextListed = i32.load(addressOf(i32.load(at, 4)));
+  return [...below, nextListed].map(drop);
 }
 
 /** Makes the list at an address that of the marked tiles before `end`. */
