@@ -244,6 +244,15 @@ test('long RLE reads the same wherever its lines, comments and pieces end', () =
   );
 });
 
+test('long RLE is exact far along a row, and is refused where it passes 2^53', () => {
+  const rowFrom = (x) => `x = 0, y = 0\n${x}b${'2o3b'.repeat(200)}!`;
+  for (const x of [2 ** 31 - 500, 2 ** 52 - 500, 2 ** 53 - 1001]) {
+    const columns = [...parsePattern(rowFrom(x)).cells()].map((cell) => cell.x - x);
+    expect(columns).toEqual(Array.from({ length: 400 }, (_, i) => 5 * (i >> 1) + (i & 1)));
+  }
+  expect(() => parsePattern(rowFrom(2 ** 53 - 500))).toThrow(/beyond 2\^53/);
+});
+
 test('RLE has states up to 255', () => {
   expect(listed(parsePattern('x = 1, y = 1, rule = /2/256\nX2p\nAyO!'))).toEqual(
     listOf([

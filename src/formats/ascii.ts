@@ -7,11 +7,11 @@ export const PIECE_LENGTH = 1 << 13;
 const SHORTEST_PIECE = 1 << 8;
 
 const encoder = /* @__PURE__ */ once(() => (typeof TextEncoder === 'undefined' ? undefined : new TextEncoder()));
-const sharedCodes = /* @__PURE__ */ once(() => new Uint8Array(PIECE_LENGTH));
+export const sharedCodes = /* @__PURE__ */ once(() => new Uint8Array(PIECE_LENGTH));
 
-/** The codes of a piece, in an array that the next call overwrites. There are none unless each character is one byte. */
-export function asciiCodes(text: string, start: number, end: number): Uint8Array | undefined {
+/** Puts a piece's codes in the shared array. False unless each character is one byte. */
+export function loadCodes(text: string, start: number, end: number): boolean {
   const length = end - start;
   const done = length < SHORTEST_PIECE ? undefined : encoder()?.encodeInto(text.slice(start, end), sharedCodes());
-  return done?.read === length && done.written === length ? sharedCodes() : undefined;
+  return done?.read === length && done.written === length;
 }

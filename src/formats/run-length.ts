@@ -1,9 +1,9 @@
 // The run-length body that RLE and MCell share: `3o2b$` is three live cells, two dead ones and the end of the row.
 
-import { Runs } from '../pattern/runs';
-import { once } from '../support/cache';
-import { asciiCodes, PIECE_LENGTH } from './ascii';
+import { Runs, WIDEST_GAP } from '../pattern/runs';
+import { loadCodes, PIECE_LENGTH } from './ascii';
 import { stateFault, takeComment } from './header';
+import { plainRuns, SMALL_B, SMALL_O } from './plain-runs';
 import { NEWLINE, NINE, type Source, SPACE, ZERO } from './source';
 
 /** The most live cells that one count may give: a row of the widest board. */
@@ -11,8 +11,8 @@ export const LONGEST_RUN = 1 << 28;
 /** Capitals A to X are 24 states, and a small letter before them adds 24 at a time. */
 export const STATES_A_PREFIX = 24;
 
-/** Below this, a count and a column stay small integers, which is what makes `readCommonRuns` fast. */
-const SMALL = 1 << 24;
+/** No piece's plain runs can reach 2^53 from this column, so they need no check. */
+const FAR = 2 ** 52;
 
 const BANG = 0x21;
 const DOLLAR = 0x24;
@@ -20,14 +20,9 @@ const DOT = 0x2e;
 const CAPITAL_A = 0x41;
 const CAPITAL_X = 0x58;
 const SMALL_A = 0x61;
-const SMALL_B = 0x62;
-const SMALL_O = 0x6f;
 const SMALL_P = 0x70;
 const SMALL_X = 0x78;
 const SMALL_Z = 0x7a;
-
-/** Where each of the runs that `readCommonRuns` finds starts and ends. */
-const sharedEdges = /* @__PURE__ */ once(() => new Int32Array(2 * PIECE_LENGTH));
 
 /** Refuses a run of live cells that is past a limit. */
 export function checkRun(source: Source, x: number, length: number, position: number): void {
@@ -47,7 +42,6 @@ export class RunLengthReader {
   /** A prefix's share of the state, likewise. */
   private prefix = 0;
   private lastPosition = 0;
-  private edgesFound = 0;
   private readonly firstPrefix: number;
   private readonly isTwoState: boolean;
 
@@ -73,47 +67,25 @@ export class RunLengthReader {
   }
 
   private readPiece(start: number, end: number): number {
-    const codes = this.dialect === 'RLE' ? asciiCodes(this.source.text, start, end) : undefined;
+    const mayBePlain = this.dialect === 'RLE' && loadCodes(this.source.text, start, end);
     let at = start;
     while (at < end && !this.isClosed) {
-      if (codes && !this.prefix && this.x < SMALL && this.count < SMALL) {
-        at = start + this.readCommonRuns(codes, at - start, end - start, sharedEdges());
-        this.runs.addAlong(this.y, sharedEdges(), this.edgesFound);
-      }
+      if (mayBePlain) at = start + this.readPlainRuns(at - start, end - start);
       if (at < end) at = this.readCharacter(at) + 1;
     }
     return at;
   }
 
-  /**
-   * Reads on for as long as there are only counts, `b`, `o` and line breaks, which is nearly all of a large file.
-   * It calls nothing, so that V8 has it optimised early in the first file.
-   */
-  private readCommonRuns(codes: Uint8Array, start: number, end: number, edges: Int32Array): number {
-    let x = this.x | 0;
-    let count = this.count | 0;
-    let found = 0;
-    let at = start;
-    for (; at < end && (x | count) < SMALL; at++) {
-      // Whether a soup's run has a count cannot be predicted, so a first digit is taken without a branch.
-      const digit = codes[at] - ZERO;
-      const isCounted = +(count === 0) & +(digit > 0) & +(digit < 10) & +(at + 1 < end);
-      count += digit & -isCounted;
-      at += isCounted;
-      const code = codes[at];
-      if (code === SMALL_O || code === SMALL_B) {
-        edges[found] = x;
-        x += count + +(count === 0);
-        edges[found + 1] = x;
-        if (code === SMALL_O) found += 2;
-        count = 0;
-      } else if (code <= NINE && (count ? code >= ZERO : code > ZERO)) count = count * 10 + (code - ZERO);
-      else if (code !== NEWLINE) break;
-    }
-    this.edgesFound = found;
-    this.x = x;
-    this.count = count;
-    return at;
+  /** Reads what it can of the loaded codes the quick way, which goes on from a run, and returns where it stopped. */
+  private readPlainRuns(start: number, end: number): number {
+    const { runs, x, count } = this;
+    const gap = x - runs.lastEnd;
+    if (!runs.count || runs.lastY !== this.y || Math.max(gap, count) > WIDEST_GAP || x > FAR) return start;
+    const progress = plainRuns()(start, end, gap, count);
+    if (progress.length) runs.addSteps(progress);
+    this.x = runs.lastEnd + progress.gap;
+    this.count = progress.count;
+    return progress.at;
   }
 
   /** Reads any one character, or a comment that starts with it, and returns the last position that it took. */

@@ -6,17 +6,25 @@
 
 const STATE_MASK = 0xff;
 const LENGTH_SHIFT = 8;
-const LONGEST = 0xff;
+export const LONGEST_STEP = 0xff;
 const DROP_SHIFT = 16;
 const DEEPEST_DROP = 7;
 const GAP_SHIFT = 19;
-const WIDEST_GAP = 0xfff;
+export const WIDEST_GAP = 0xfff;
 const JUMP_FIELDS = 3;
 /** Room that is never written to costs only addresses, but those too can run out. */
 const MOST_EXPECTED = 1 << 25;
 
-const stepOf = (state: number, length: number, drop: number, gap: number) =>
+export const stepOf = (state: number, length: number, drop: number, gap: number) =>
   state | (length << LENGTH_SHIFT) | (drop << DROP_SHIFT) | (gap << GAP_SHIFT);
+
+/** The first `length` of `steps`, all of state 1 and in one row. With their gaps they are `width` columns wide. */
+export interface Steps {
+  readonly steps: Int32Array;
+  length: number;
+  cells: number;
+  width: number;
+}
 
 export type RunVisitor = (x: number, y: number, length: number, state: number) => void;
 
@@ -52,7 +60,7 @@ export class RunCursor {
   next(): boolean {
     if (this.step === this.count) return false;
     const step = this.steps[this.step++];
-    const length = (step >> LENGTH_SHIFT) & LONGEST;
+    const length = (step >> LENGTH_SHIFT) & LONGEST_STEP;
     this.state = step & STATE_MASK;
     if (length) {
       const drop = (step >> DROP_SHIFT) & DEEPEST_DROP;
@@ -78,7 +86,7 @@ export class RunCursor {
     let at = start;
     for (; step < count; step++) {
       const word = steps[step];
-      const length = (word >> LENGTH_SHIFT) & LONGEST;
+      const length = (word >> LENGTH_SHIFT) & LONGEST_STEP;
       const end = at + (word >> GAP_SHIFT) + length;
       if (!length || (word >> DROP_SHIFT) & DEEPEST_DROP || end > lastWord) break;
       // Most runs of a soup are short, and one word spares a loop whose length cannot be guessed.
@@ -101,7 +109,7 @@ export class RunCursor {
     let at = start;
     for (; step < count; step++) {
       const word = steps[step];
-      const length = (word >> LENGTH_SHIFT) & LONGEST;
+      const length = (word >> LENGTH_SHIFT) & LONGEST_STEP;
       if (!length || length > 32 || (word >> DROP_SHIFT) & DEEPEST_DROP) break;
       at += word >> GAP_SHIFT;
       // Whether a run crosses into the next word cannot be predicted, so both are written.
@@ -125,13 +133,14 @@ export class Runs {
   /** The sum of their lengths, which is rounded beyond 2^53. */
   cells = 0;
   highestState = 0;
+  /** The last run's row, and the first column after it. */
   lastY = 0;
+  lastEnd = 0;
   /** Whether the runs are in reading order, with none over another. */
   private inOrder = true;
   private steps: Int32Array;
   private jumps = new Float64Array(2 * JUMP_FIELDS);
   private jumpFields = 0;
-  private lastEnd = 0;
   private lastState = 0;
 
   /** There is room for the `expected` number of runs at first. */
@@ -145,7 +154,7 @@ export class Runs {
     if (gap === 0 && drop === 0 && state === this.lastState) {
       this.lengthen(length);
     } else {
-      const isNear = gap >= 0 && gap <= WIDEST_GAP && drop >= 0 && drop <= DEEPEST_DROP && length <= LONGEST;
+      const isNear = gap >= 0 && gap <= WIDEST_GAP && drop >= 0 && drop <= DEEPEST_DROP && length <= LONGEST_STEP;
       if (this.count === this.steps.length) this.steps = doubled(this.steps);
       if (!isNear) this.jumpTo(x, y, x + length);
       this.steps[this.count++] = isNear ? stepOf(state, length, drop, gap) : state;
@@ -159,30 +168,15 @@ export class Runs {
     this.lastState = state;
   }
 
-  /** What `add` does for runs of state 1 along one row, left to right. `edges` has the start and the end of each. */
-  addAlong(y: number, edges: Int32Array, length: number): void {
-    for (let i = 0; i < length; i = this.addSteps(edges, i + 2, length))
-      this.add(edges[i], y, edges[i + 1] - edges[i], 1);
-  }
-
-  /** Goes on from the last run for as long as each is a plain step and there is room, and returns where it stopped. */
-  private addSteps(edges: Int32Array, start: number, end: number): number {
-    const { steps } = this;
-    let { count } = this;
-    let cells = 0;
-    let i = start;
-    for (; i < end && count < steps.length; i += 2) {
-      const gap = edges[i] - edges[i - 1];
-      const length = edges[i + 1] - edges[i];
-      if (!gap || gap > WIDEST_GAP || length > LONGEST) break;
-      steps[count++] = 1 | (length << LENGTH_SHIFT) | (gap << GAP_SHIFT);
-      cells += length;
-    }
-    this.count = count;
+  /** What `add` does for runs that follow the last one, each after a gap. */
+  addSteps({ steps, length, cells, width }: Steps): void {
+    while (this.count + length > this.steps.length) this.steps = doubled(this.steps);
+    this.steps.set(steps.subarray(0, length), this.count);
+    this.count += length;
     this.cells += cells;
-    this.lastEnd = edges[i - 1];
+    this.lastEnd += width;
+    this.lastState = 1;
     this.right = Math.max(this.right, this.lastEnd);
-    return i;
   }
 
   private jumpTo(x: number, y: number, end: number): void {
@@ -194,9 +188,9 @@ export class Runs {
   }
 
   private lengthen(extra: number): void {
-    const length = (this.steps[this.count - 1] >> LENGTH_SHIFT) & LONGEST;
+    const length = (this.steps[this.count - 1] >> LENGTH_SHIFT) & LONGEST_STEP;
     if (!length) this.jumps[this.jumpFields - 1] += extra;
-    else if (length + extra <= LONGEST) this.steps[this.count - 1] += extra << LENGTH_SHIFT;
+    else if (length + extra <= LONGEST_STEP) this.steps[this.count - 1] += extra << LENGTH_SHIFT;
     else {
       const [x, end] = [this.lastEnd - length, this.lastEnd + extra];
       this.lastEnd = x;
