@@ -118,6 +118,50 @@ describe('tiles', () => {
     });
   });
 
+  test.each(['B3/S23', 'B2/S', '345/2/4', 'M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15'])(
+    'in their thousands follow a board under %s, in whatever order they lie in memory',
+    (name) => {
+      const [side, margin, size] = [200, 40, 1480];
+      const places = Array.from({ length: 49 }, (_, i) => [i % 7, Math.floor(i / 7)].map((n) => margin + side * n));
+      holds(1, seeds, fc.shuffledSubarray(places, { minLength: 40, maxLength: 40 }), (seed, order) => {
+        const rule = resolveRule(name);
+        const board = createSimulation(createBoard(size, size), { rule: name });
+        const engine = new TileEngine(rule, createTiles(rule, 2 ** 30), 0n);
+        const { tiles } = engine;
+        const piece = soup(side, side, seed);
+        // Blank tiles come first, so that those made during the run can take their places.
+        for (let i = 1; i < 1000; i++) tiles.fill(8 - 64 * i, 8, 1, 0);
+        for (const [x, y] of order) {
+          board.place(piece, x, y);
+          engine.stamp(asPattern(piece), BigInt(x), BigInt(y));
+        }
+        for (const generations of [3, 16, 1, 16]) {
+          board.advance(generations);
+          engine.advance(BigInt(generations), Infinity);
+          tiles.atlas.freeIdle((tile) => tiles.isBlank(tile));
+        }
+        const seen = createBoard(size, size);
+        engine.draw(0n, 0n, 0, seen);
+        expectSameBoard(seen, board.toBoard());
+      });
+    },
+  );
+
+  test('follow an edit that turns time back, after which nothing seems to change', () => {
+    const gliderAfter = (generations) => {
+      const universe = createUniverse(undefined, { engine: 'tiles' });
+      universe.place(glider, 26, 8);
+      universe.advance(generations);
+      return universe;
+    };
+    for (let generation = 2; generation < 30; generation++) {
+      const [universe, earlier] = [generation, generation - 2].map(gliderAfter);
+      for (let y = 0; y < 32; y++) for (let x = 16; x < 48; x++) universe.set(x, y, earlier.get(x, y));
+      for (const each of [universe, earlier]) each.advance(9);
+      expect(listed(universe.toPattern())).toEqual(listed(earlier.toPattern()));
+    }
+  });
+
   test('take a soup anywhere, over what is there, as HashLife does', () => {
     holds(6, seeds, corners, corners, fc.nat(40), (seed, x, y, offset) => {
       const [tiles, hashLife] = ['tiles', 'hashlife'].map((engine) => {

@@ -31,7 +31,7 @@ export const equal8 = (a: Code, b: Code): Code => [a, b, VECTOR, 0x23];
 export const greater8 = (a: Code, b: Code): Code => [a, b, VECTOR, 0x27];
 export const greater16 = (a: Code, b: Code): Code => [a, b, VECTOR, 0x31];
 export const greater32 = (a: Code, b: Code): Code => [a, b, VECTOR, 0x3b];
-export const unequal32 = (a: Code, b: Code): Code => [a, b, VECTOR, 0x38];
+export const equal32 = (a: Code, b: Code): Code => [a, b, VECTOR, 0x37];
 export const not = (a: Code): Code => [a, VECTOR, 0x4d];
 export const and = (a: Code, b: Code): Code => [a, b, VECTOR, 0x4e];
 export const andNot = (a: Code, b: Code): Code => [a, b, VECTOR, 0x4f];

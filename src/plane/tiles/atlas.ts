@@ -1,19 +1,6 @@
 import { roundUp } from '../../support/arithmetic';
 import { PlaceIndex } from './place-index';
-import {
-  DIRECTIONS,
-  dxOf,
-  dyOf,
-  HERE,
-  LISTS,
-  MARKED,
-  MARKS_AT_ONCE,
-  MISSING,
-  markShift,
-  OWED,
-  OWING,
-  PLACE,
-} from './record';
+import { DIRECTIONS, HERE, LISTS, MARKED, MARKS_AT_ONCE, MISSING, markShift, OWED, OWING, PLACE } from './record';
 
 const FIRST_CAPACITY = 8;
 
@@ -121,11 +108,16 @@ export class Atlas {
     this.places[(tile + PLACE) >> 1] = column;
     this.places[((tile + PLACE) >> 1) + 1] = row;
     this.index.add(tile);
-    for (let direction = 0; direction < DIRECTIONS; direction++) {
-      const neighbour = direction === HERE ? tile : this.find(column + dxOf(direction), row + dyOf(direction));
-      this.link(tile, direction, neighbour);
-      if (neighbour) this.link(neighbour, DIRECTIONS - 1 - direction, tile);
+    let missing = 0;
+    for (let dx = -1, direction = 0; dx <= 1; dx++) {
+      for (let dy = -1; dy <= 1; dy++, direction++) {
+        const neighbour = this.index.find(column + dx, row + dy);
+        words[tile + direction] = neighbour;
+        if (neighbour) this.link(neighbour, DIRECTIONS - 1 - direction, tile);
+        else missing |= 1 << direction;
+      }
     }
+    words[tile + MISSING] = missing;
     return tile;
   }
 

@@ -8,7 +8,7 @@ import type { Box } from '../../pattern/box';
 import { FIRST_ROW } from '../../pattern/quadtree';
 import type { RunCursor, RunVisitor } from '../../pattern/runs';
 import type { Automaton } from '../../rules/automaton';
-import { lowestBit } from '../../support/arithmetic';
+import { lowestBit, roundUp } from '../../support/arithmetic';
 import { OutOfRoom } from '../engine';
 import { Atlas } from './atlas';
 import { INDEX_BYTES } from './place-index';
@@ -21,7 +21,7 @@ const GENERATION_COST = 30;
 const SLEEPERS_A_NANOSECOND = 16;
 /** What outgrows its first few tiles seldom stops at twice as many. */
 const LEAST_GROWN = 64;
-/** Cheap generations are run several to a call, up to this cost. */
+/** Generations are run in pairs, and cheap ones several pairs to a call, up to this cost. */
 const BATCH_COST = 10_000;
 
 /** Tile (column, row) has its top left at (column × side, row × side + 1), as a tree's squares do. */
@@ -190,8 +190,10 @@ export abstract class Tiles {
 
   private wakeOwed(): void {
     const { atlas } = this;
+    const areAllAwake = atlas.lengthOf(this.parity) === atlas.count;
     atlas.drain(OWING, (tile) => {
-      for (let owed = atlas.words[tile + OWED]; owed; owed &= owed - 1) {
+      const mayBeAsleep = areAllAwake ? atlas.words[tile + MISSING] : -1;
+      for (let owed = atlas.words[tile + OWED] & mayBeAsleep; owed; owed &= owed - 1) {
         const direction = lowestBit(owed);
         const neighbour =
           atlas.words[tile + direction] ||
@@ -232,7 +234,7 @@ export abstract class Tiles {
     const cost = GENERATION_COST + atlas.count / SLEEPERS_A_NANOSECOND + listed * this.tileCost;
     let done: number;
     try {
-      done = this.stepListed(Math.min(most, Math.ceil(BATCH_COST / cost)));
+      done = this.stepListed(Math.min(most, roundUp(BATCH_COST / cost, 2)));
     } catch (error) {
       // A user's rule has thrown, and left some tiles with an older generation that never was.
       atlas.forEachTile((tile) => this.edited(tile, directionsNear(true, true, true, true)));

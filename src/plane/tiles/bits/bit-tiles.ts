@@ -5,7 +5,7 @@
 
 import { decode, type Encoding, encode } from '../../../logic/encoding';
 import type { Logic } from '../../../logic/logic';
-import { type Exports, instantiate, vectorMemory } from '../../../logic/wasm/module';
+import { vectorMemory } from '../../../logic/wasm/module';
 import type { Box } from '../../../pattern/box';
 import { FIRST_ROW } from '../../../pattern/quadtree';
 import type { RunCursor, RunVisitor } from '../../../pattern/runs';
@@ -17,23 +17,13 @@ import { Tiles } from '../tiles';
 import { forEachBand } from './band';
 import { cellsStart, SIDE, wordOfRow } from './layout';
 import { stepPlainly } from './plain';
-import { countLive, stepListed } from './vector';
+import { compileKernels, type Kernels } from './vector';
 
 const SHARED_BYTES = 1 << 23;
 /** The vector kernel counts in 32 bits, so it takes this many tiles at a time. */
 const TILES_COUNTED = 1 << 18;
-
-interface Kernels {
-  /** One for each phase of the rule. */
-  readonly steps: readonly Exports<string>[string][];
-  readonly count: Exports<string>[string];
-}
-
-function compile(memory: WebAssembly.Memory, phases: readonly Logic[]): Kernels {
-  const steps = Object.fromEntries(phases.map((logic, phase) => [`step${phase}`, stepListed(logic)]));
-  const exports = instantiate<string>(memory, { ...steps, count: countLive(phases[0].encoding.length) });
-  return { steps: Object.keys(steps).map((name) => exports[name]), count: exports.count };
-}
+/** A pair of generations rests on a comparison with the cells of two before, and an edit leaves none for that long. */
+const SINGLES_AFTER_AN_EDIT = 2;
 
 const sharedMemory = /* @__PURE__ */ once(() => vectorMemory(SHARED_BYTES));
 const sharedKernels = /* @__PURE__ */ new WeakMap<Automaton, Kernels>();
@@ -46,6 +36,8 @@ export class BitTiles extends Tiles {
   private kernels: Kernels | undefined;
   /** Where the records go back to, while they are in the shared memory. */
   private home: ArrayBuffer | undefined;
+  /** How many generations the kernel must run singly before it may run pairs. */
+  private singles = SINGLES_AFTER_AN_EDIT;
 
   /** `phases` is the rule's logic in each of its phases. */
   constructor(
@@ -77,21 +69,31 @@ export class BitTiles extends Tiles {
   /** Puts the records where vectors can work on them, if there is such a place. */
   private moveToVectors(): Kernels | undefined {
     const { atlas, ownMemory, phases } = this;
-    if (ownMemory) return compile(ownMemory, phases);
+    if (ownMemory) return compileKernels(ownMemory, phases);
     const memory = atlas.bytesFor(atlas.capacity) <= SHARED_BYTES && sharedMemory();
     if (!memory) return undefined;
     resident?.leaveSharedMemory();
     [resident, this.home] = [this, atlas.words.buffer as ArrayBuffer];
     atlas.resize(atlas.capacity, memory.buffer);
-    return remembered(sharedKernels, this.rule, () => compile(memory, phases));
+    return remembered(sharedKernels, this.rule, () => compileKernels(memory, phases));
+  }
+
+  protected override edited(tile: number, directions: number): void {
+    super.edited(tile, directions);
+    this.singles = SINGLES_AFTER_AN_EDIT;
   }
 
   protected override stepListed(most: number): number {
-    const { atlas, parity, phases } = this;
+    const { atlas, parity } = this;
     this.kernels ??= this.moveToVectors();
-    if (!this.kernels) return super.stepListed(most);
-    return this.kernels.steps[parity % phases.length](
-      phases.length > 1 ? 1 : most,
+    if (!this.kernels) {
+      // Plain steps wake only what one generation reaches, which is too little for a pair.
+      this.singles = SINGLES_AFTER_AN_EDIT;
+      return super.stepListed(most);
+    }
+    const done = this.kernels.runGenerations(
+      most,
+      this.singles,
       parity,
       atlas.end,
       atlas.listStart(OWING),
@@ -100,6 +102,8 @@ export class BitTiles extends Tiles {
       atlas.marks[parity].byteOffset,
       atlas.marks[parity ^ 1].byteOffset,
     );
+    this.singles = Math.max(this.singles - done, 0);
+    return done;
   }
 
   protected stepTile(tile: number): number {
@@ -132,7 +136,7 @@ export class BitTiles extends Tiles {
     let count = 0;
     if (this.kernels) {
       for (let start = first, piece = TILES_COUNTED * recordWords; start < end; start += piece) {
-        count += this.kernels.count(start, Math.min(start + piece, end), recordWords, parity);
+        count += this.kernels.countLive(start, Math.min(start + piece, end), recordWords, parity);
       }
     } else {
       for (let tile = first; tile < end; tile += recordWords) {
@@ -209,6 +213,8 @@ export class BitTiles extends Tiles {
     const { words } = this.atlas;
     for (let word = 0, start = this.rowAt(tile, 0); word < SIDE; word++) words[start + word] |= plane[word];
     this.edited(tile, directionsNear(true, true, true, true));
+    // `wakeOwed` has next to nothing to do if it finds every tile awake.
+    this.atlas.wake(tile, this.parity);
   }
 
   protected isBlank(tile: number): boolean {
