@@ -23,9 +23,12 @@ export const returnWith = (value: Code): Code => [value, 0x0f];
 export const drop = (value: Code): Code => [value, 0x1a];
 
 const NO_RESULT = 0x40;
+const ELSE = 0x05;
 const END = 0x0b;
 
 export const when = (condition: Code, ...body: Code[]): Code => [condition, 0x04, NO_RESULT, body, END];
+
+export const either = (condition: Code, ifTrue: Code, ifFalse: Code): Code => when(condition, ifTrue, ELSE, ifFalse);
 
 /** Runs the body, and again for as long as the condition then holds. */
 export const doWhile = (condition: Code, ...body: Code[]): Code => [0x03, NO_RESULT, body, condition, 0x0d, 0, END];

@@ -1,16 +1,23 @@
 // One packed tile's step in WebAssembly: what ./plain.ts does, written for one rule.
 
-import type { Input, Logic } from '../../../logic/logic';
-import type { Block } from '../../../logic/wasm/block';
+import type { CellInput, Input, Logic } from '../../../logic/logic';
+import { Block } from '../../../logic/wasm/block';
 import * as i32 from '../../../logic/wasm/i32';
 import { type Code, int } from '../../../logic/wasm/instructions';
+import type { Locals } from '../../../logic/wasm/module';
 import * as v128 from '../../../logic/wasm/v128';
+import { remembered } from '../../../support/cache';
 import { directionTo } from '../record';
 import { ODD_COLUMNS, oddRowBits, VECTORS, vectorOffset } from './layout';
 
 /** The address from which the present cells of a neighbouring tile count. */
 type CellsOf = (dx: number, dy: number) => Code;
-type Keeper = (planes: Code[], vector: number) => void;
+
+/** What works out four rows, once the vectors before have been, and then holds each of their planes. */
+export interface NextVector {
+  readonly code: Code;
+  readonly planes: readonly Code[];
+}
 
 /** Links count words, as JavaScript has them. Addresses count bytes. */
 export const addressOf = (words: Code) => i32.shiftLeft(words, int(2));
@@ -20,10 +27,8 @@ export function cellsNear(record: Code, now: Code, dx: number, dy: number): Code
   return i32.add(dx || dy ? addressOf(i32.load(record, 4 * directionTo(dx, dy))) : record, now);
 }
 
-/** An input for the four rows of one vector. */
-function inputVector(block: Block, cellsOf: CellsOf, input: Input, vector: number): Code {
-  if (typeof input === 'string') return v128.splat32(int(input === 'odd-column' ? ODD_COLUMNS : oddRowBits(vector)));
-  const { dx, dy, plane } = input;
+/** The cells that the four rows of one vector see at an offset. */
+function rowsAt(block: Block, cellsOf: CellsOf, { dx, dy, plane }: CellInput, vector: number): Code {
   const i = vector + dy;
   const rowsOf = (across: number) => {
     const load = (down: number) => v128.load(cellsOf(across, down), vectorOffset(plane, i & 7));
@@ -35,17 +40,27 @@ function inputVector(block: Block, cellsOf: CellsOf, input: Input, vector: numbe
   return block.let(v128.or(along(rowsOf(0), int(1)), back(rowsOf(dx), int(31))));
 }
 
-/** Works out the next generation of the tile at `record`, and hands `keep` the planes of each vector in turn. */
-export function stepTile(block: Block, { inputs, circuit }: Logic, record: Code, now: Code, keep: Keeper): void {
+/** The next generation of the tile at `record`, a vector at a time. */
+export function stepTile(locals: Locals, { inputs, circuit }: Logic, record: Code, now: Code): NextVector[] {
+  const block = new Block(locals);
   const cellsOf: CellsOf = (dx, dy) => block.let(cellsNear(record, now, dx, dy), 'int');
-  for (let vector = 0; vector < VECTORS; vector++) {
-    const given = inputs.map((input) => inputVector(block, cellsOf, input, vector));
-    keep(block.circuit(circuit, given), vector);
-  }
+  // Three vectors in turn take each row as an input.
+  const rows = new Map<string, Code>();
+  const given = (input: Input, vector: number) =>
+    typeof input === 'string'
+      ? v128.splat32(int(input === 'odd-column' ? ODD_COLUMNS : oddRowBits(vector)))
+      : remembered(rows, `${input.plane} ${input.dx} ${vector + input.dy}`, () =>
+          rowsAt(block, cellsOf, input, vector),
+        );
+  return Array.from({ length: VECTORS }, (_, vector) => {
+    const planes = block.circuit(
+      circuit,
+      inputs.map((input) => given(input, vector)),
+    );
+    return { code: block.code.splice(0), planes };
+  });
 }
 
-/** Stores the planes in the generation whose cells count from `target`. */
-export const storeAt =
-  (block: Block, target: Code): Keeper =>
-  (planes, vector) =>
-    block.code.push(planes.map((cells, plane) => v128.store(target, cells, vectorOffset(plane, vector))));
+/** Stores a vector's planes in the generation whose cells count from `target`. */
+export const storeAt = (target: Code, planes: readonly Code[], vector: number): Code =>
+  planes.map((cells, plane) => v128.store(target, cells, vectorOffset(plane, vector)));

@@ -4,9 +4,8 @@
 // stepped once blindly and once watched, and a change wakes all that it could reach in two generations.
 
 import type { Logic } from '../../../logic/logic';
-import { Block } from '../../../logic/wasm/block';
 import * as i32 from '../../../logic/wasm/i32';
-import { type Code, drop, int, when, whileLoop } from '../../../logic/wasm/instructions';
+import { type Code, drop, either, int, when, whileLoop } from '../../../logic/wasm/instructions';
 import { call, type Definition, type Variable } from '../../../logic/wasm/module';
 import * as v128 from '../../../logic/wasm/v128';
 import { HERE } from '../record';
@@ -23,26 +22,25 @@ export const otherGeneration = (planes: number, now: Code) => i32.subtract(int(4
 export const forEachListed = (at: Variable, last: Code, ...body: Code[]) =>
   whileLoop(i32.less(at, last), at.increase(int(4)), body);
 
-/** One generation. Only a watched one wakes any tile. It returns `last`. */
-function sweep(phases: readonly Logic[], isWatched: boolean): Definition {
+/** One generation, which is blind if it is given 0 for `marks`. It returns `last`. */
+function sweep(phases: readonly Logic[]): Definition {
   return (locals, at, last, now, marks, owing) => {
     const [record, older] = [locals.int(), locals.int()];
-    const [even, odd] = phases.map((logic) => {
-      const block = new Block(locals);
-      if (isWatched) stepAndWake(block, logic, { record, now, older, marks, owing });
-      else stepTile(block, logic, record, now, storeAt(block, older));
-      return block.code;
-    });
-    return [
+    const forEachTile = (body: Code) =>
       forEachListed(
         at,
         last,
         record.set(addressOf(i32.load(at))),
         older.set(i32.add(record, otherGeneration(phases[0].encoding.length, now))),
-        odd ? [when(i32.isZero(now), even), when(now, odd)] : even,
-      ),
-      last,
-    ];
+        body,
+      );
+    const [even, odd] = phases.map((logic) => {
+      const step = stepTile(locals, logic, record, now);
+      const blind = step.map(({ code, planes }, vector) => [code, storeAt(older, planes, vector)]);
+      const watched = stepAndWake(locals, step, { record, older, marks, owing });
+      return either(marks, forEachTile(watched), forEachTile(blind));
+    });
+    return [odd ? either(now, odd, even) : even, last];
   };
 }
 
@@ -59,7 +57,7 @@ const readStretch: Definition = (locals, at, now) => {
 const isLong = (at: Code, last: Code) => i32.greater(i32.subtract(last, at), int(4 * STRETCH));
 
 const stepSingly: Definition = (locals, at, last, now, marks, owing) => {
-  const watchUpTo = (end: Code) => call(locals, 'sweepWatched', at, end, now, marks, owing);
+  const watchUpTo = (end: Code) => call(locals, 'sweepTiles', at, end, now, marks, owing);
   return [whileLoop(isLong(at, last), at.set(watchUpTo(call(locals, 'readStretch', at, now)))), watchUpTo(last)];
 };
 
@@ -70,9 +68,9 @@ const stepSingly: Definition = (locals, at, last, now, marks, owing) => {
 function stepTwice(planes: number): Definition {
   return (locals, finished, last, now, marks, owing) => {
     const [begun, previous, at, ready, tile] = Array.from({ length: 5 }, locals.int);
-    const beginUpTo = (end: Code) => begun.set(call(locals, 'sweepBlindly', begun, end, now, marks, owing));
+    const beginUpTo = (end: Code) => begun.set(call(locals, 'sweepTiles', begun, end, now, int(0), owing));
     const finishUpTo = (end: Code) =>
-      call(locals, 'sweepWatched', finished, end, otherGeneration(planes, now), marks, owing);
+      call(locals, 'sweepTiles', finished, end, otherGeneration(planes, now), marks, owing);
     const areAhead = (direction: number) =>
       v128.greater32(v128.load(addressOf(tile), 4 * direction), v128.splat32(i32.load(begun)));
     const moveToFrontIfReady = [
@@ -100,8 +98,7 @@ function stepTwice(planes: number): Definition {
 }
 
 export const sweeps = (phases: readonly Logic[]) => ({
-  sweepWatched: sweep(phases, true),
-  sweepBlindly: sweep(phases, false),
+  sweepTiles: sweep(phases),
   readStretch,
   stepSingly,
   stepTwice: stepTwice(phases[0].encoding.length),

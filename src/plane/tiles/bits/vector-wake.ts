@@ -2,14 +2,14 @@
 //
 // Which those are cannot be predicted, so they are marked without a branch: tile 0 takes the marks that are not wanted.
 
-import type { Logic } from '../../../logic/logic';
-import type { Block } from '../../../logic/wasm/block';
+import { Block } from '../../../logic/wasm/block';
 import * as i32 from '../../../logic/wasm/i32';
 import { type Code, int, when } from '../../../logic/wasm/instructions';
+import type { Locals } from '../../../logic/wasm/module';
 import * as v128 from '../../../logic/wasm/v128';
 import { MARKED, MISSING, markShift, OWED, PLACE } from '../record';
 import { cellsStart, SIDE, vectorOffset } from './layout';
-import { addressOf, stepTile, storeAt } from './vector-step';
+import { addressOf, type NextVector, storeAt } from './vector-step';
 
 /** The address of a vector that nothing else uses: tile 0 has no place. */
 const SCRATCH = 4 * PLACE;
@@ -18,8 +18,6 @@ const SPREAD = 2;
 
 interface Addresses {
   readonly record: Code;
-  /** How many bytes into each record the present generation lies. */
-  readonly now: Code;
   /** That from which the tile's older cells count. */
   readonly older: Code;
   readonly marks: Code;
@@ -39,14 +37,14 @@ const append = (list: Code, tile: Code): Code => [
   i32.store(i32.add(list, addressOf(i32.load(list))), tile),
 ];
 
-function stepAndCompare(block: Block, logic: Logic, { record, now, older }: Addresses): Changes {
+function stepAndCompare(block: Block, step: readonly NextVector[], older: Code): Changes {
   const changes: Code[] = [];
   const soFar: Code[] = [];
-  const store = storeAt(block, older);
-  stepTile(block, logic, record, now, (planes, vector) => {
+  step.forEach(({ code, planes }, vector) => {
+    block.code.push(code);
     const differences = planes.map((cells, plane) => v128.xor(cells, v128.load(older, vectorOffset(plane, vector))));
     changes[vector] = block.let(differences.reduce(v128.or));
-    store(planes, vector);
+    block.code.push(storeAt(older, planes, vector));
     soFar[vector] = vector ? block.let(v128.or(soFar[vector - 1], changes[vector])) : changes[0];
     // V8 puts a sum off until it is needed, and meanwhile spills its parts. Storing it needs it now.
     block.code.push(v128.store(int(SCRATCH), soFar[vector]));
@@ -64,10 +62,11 @@ function outOfReach(block: Block, { top, any, bottom }: Changes): Code[] {
 }
 
 /** Steps a tile, marks those that its changes can reach, and leaves it owing the ones that do not exist yet. */
-export function stepAndWake(block: Block, logic: Logic, addresses: Addresses): void {
-  const { record, marks, owing } = addresses;
-  const spared = outOfReach(block, stepAndCompare(block, logic, addresses));
-  const shift = int(markShift(cellsStart(logic.encoding.length, 2)));
+export function stepAndWake(locals: Locals, step: readonly NextVector[], addresses: Addresses): Code {
+  const { record, older, marks, owing } = addresses;
+  const block = new Block(locals);
+  const spared = outOfReach(block, stepAndCompare(block, step, older));
+  const shift = int(markShift(cellsStart(step[0].planes.length, 2)));
   const markings = spared.map((isSpared, column) => {
     const woken = v128.andNot(v128.load(record, 4 * 3 * column), isSpared);
     // Lanes leave a vector through memory, since the rule keeps the vector units busy.
@@ -83,5 +82,5 @@ export function stepAndWake(block: Block, logic: Logic, addresses: Addresses): v
   const owed = i32.and(i32.xor(sparedDirections, int(-1)), missing);
   const owe = [i32.store(record, owed, 4 * OWED), append(owing, i32.shiftRight(record, int(2)))];
   // Inside a soup no neighbour is missing, and the directions are never worked out.
-  block.code.push(markings, when(missing, when(owed, owe)));
+  return [block.code, markings, when(missing, when(owed, owe))];
 }

@@ -5,7 +5,7 @@
 
 import type { Logic } from '../../../logic/logic';
 import * as i32 from '../../../logic/wasm/i32';
-import { type Code, doWhile, drop, int, when, whileLoop } from '../../../logic/wasm/instructions';
+import { type Code, doWhile, drop, either, int, when, whileLoop } from '../../../logic/wasm/instructions';
 import { call, type Definition, type Exports, instantiate, type Variable } from '../../../logic/wasm/module';
 import * as v128 from '../../../logic/wasm/v128';
 import { MARKS_AT_ONCE, markShift } from '../record';
@@ -78,8 +78,7 @@ function runGenerations(planes: number): Definition {
       doWhile(
         i32.and(i32.less(done, most), i32.isZero(i32.load(owing))),
         isPair.set(i32.and(i32.atLeast(done, singles), i32.less(i32.add(done, int(1)), most))),
-        when(isPair, pair),
-        when(i32.isZero(isPair), single),
+        either(isPair, pair, single),
         relist,
         done.increase(i32.add(isPair, int(1))),
       ),
