@@ -21,7 +21,7 @@ const EVERYWHERE = { x: -Infinity, y: -Infinity, width: Infinity, height: Infini
 /** A plane that is loaded, run and read many times over, under a rule from `onPlane`. It throws `OutOfRoom` for what it cannot hold. */
 export class Runner {
   generation = 0;
-  /** What it has done since the last load, in steps of a packed tile. Unlike time, that is the same on every machine. */
+  /** What it has done since the last load, in steps of a packed tile. Unlike time, that is the same in every run. */
   work = 0;
   private tiles: Tiles;
   private readonly tileWork: number;
