@@ -253,6 +253,11 @@ test('long RLE is exact far along a row, and is refused where it passes 2^53', (
   expect(() => parsePattern(rowFrom(2 ** 53 - 500))).toThrow(/beyond 2\^53/);
 });
 
+test('long RLE takes no run between a prefix and its capital', () => {
+  const runs = 'ob'.repeat(200);
+  expect(() => parsePattern(`x = 0, y = 0, rule = /2/256\n${runs}p2oA${runs}!`)).toThrow(/takes a capital/);
+});
+
 test('RLE has states up to 255', () => {
   expect(listed(parsePattern('x = 1, y = 1, rule = /2/256\nX2p\nAyO!'))).toEqual(
     listOf([

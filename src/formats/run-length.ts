@@ -70,7 +70,7 @@ export class RunLengthReader {
     const mayBePlain = this.dialect === 'RLE' && loadCodes(this.source.text, start, end);
     let at = start;
     while (at < end && !this.isClosed) {
-      if (mayBePlain) at = start + this.readPlainRuns(at - start, end - start);
+      if (mayBePlain && !this.prefix) at = start + this.readPlainRuns(at - start, end - start);
       if (at < end) at = this.readCharacter(at) + 1;
     }
     return at;
