@@ -3,7 +3,8 @@
 import * as i32 from '../../../logic/wasm/i32';
 import { type Code, doWhile, int, returnWith, when } from '../../../logic/wasm/instructions';
 import type { Locals, Variable } from '../../../logic/wasm/module';
-import { SINK, WANTED, write } from './layout';
+import * as v128 from '../../../logic/wasm/v128';
+import { SINK, write } from './layout';
 
 export const times = (value: Code, factor: number): Code => (factor === 1 ? value : i32.multiply(value, int(factor)));
 
@@ -15,17 +16,30 @@ export const forEachWord = (at: Variable, bytes: Code, ...body: Code[]): Code =>
   doWhile(i32.less(at, bytes), body, at.increase(int(4))),
 ];
 
+/** The same, four words at a time. The last four may reach past the end of the list. */
+export const forEachFour = (at: Variable, bytes: Code, ...body: Code[]): Code => [
+  at.set(int(0)),
+  doWhile(i32.less(at, bytes), body, at.increase(int(16))),
+];
+
+export const LANES = [0, 1, 2, 3];
+
 /**
- * Brings the words at these offsets from each `WANTED` address into the cache. There is no instruction for that, so they
- * are read, in a loop so bare that a processor has dozens on their way at once. It may read a few that were wanted before.
+ * Brings a word into the cache for each item of a list. There is no instruction for that, so they are read, in a loop so
+ * bare that a processor has dozens on their way at once.
  */
-export function sendFor(locals: Locals, bytes: Code, offsets: readonly number[]): Code {
+export function sendFor(locals: Locals, list: Code, bytes: Code, wordOf: (item: Code) => Code): Code {
   const [at, sink] = [locals.int(), locals.int()];
-  const readAt = (item: number) =>
-    offsets.map((offset) => sink.increase(i32.load(i32.load(at, WANTED + item), offset)));
+  const readItem = (lane: number) => sink.increase(wordOf(i32.load(i32.add(list, at), 4 * lane)));
+  return [forEachFour(at, bytes, LANES.map(readItem)), write(SINK, sink)];
+}
+
+/** Swaps the rows and the columns of four vectors of words. */
+export function transpose(locals: Locals, rows: readonly Variable[]): Code {
+  const zipped = LANES.map(() => locals.vector());
+  const lanesOf = (half: number) => [0, 4, 1, 5].map((lane) => lane + 2 * half);
   return [
-    at.set(int(0)),
-    doWhile(i32.less(at, bytes), [0, 4, 8, 12].map(readAt), at.increase(int(16))),
-    write(SINK, sink),
+    zipped.map((pairs, i) => pairs.set(v128.pick(rows[i & 2], rows[(i & 2) + 1], lanesOf(i & 1)))),
+    rows.map((row, i) => row.set(v128.pick(zipped[i >> 1], zipped[(i >> 1) + 2], [i & 1, (i & 1) + 2]))),
   ];
 }

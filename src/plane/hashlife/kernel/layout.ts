@@ -36,10 +36,11 @@ export const GIVEN_LEAVES = LARGEST_LEAF;
 export const GRID = GIVEN_LEAVES + 4 * LARGEST_LEAF;
 /** A base case's own. */
 export const SCRATCH = GRID + 4 * 16;
-/** For nodes or leaves that are about to be looked up: their hashes, the addresses to be read next, and themselves. */
+/** For records that are being looked up: their hashes, their first slots, those not found at once, and themselves. */
 export const HASHES = SCRATCH + 4 * LARGEST_LEAF;
 export const WANTED = HASHES + 4 * MOST_DRAFTS;
-export const DRAFTS = WANTED + 4 * MOST_DRAFTS;
+export const MISSED = WANTED + 4 * MOST_DRAFTS;
+export const DRAFTS = MISSED + 4 * MOST_DRAFTS;
 
 /** Each level has a frame: a batch of its tasks, and then the ids of up to nine parts of each. */
 export const FRAMES = DRAFTS + MOST_DRAFTS * LARGEST_LEAF;

@@ -32,17 +32,16 @@ const isShort = (batch: Code) => i32.equal(inEachTask(batch, TASK_MARK), int(KNO
 /** Takes a list of tasks, its bytes and their level, and fills in each memo that is missing. */
 export function workOut(baseLevel: number): Definition {
   return (locals, list, listBytes, level) => {
-    const [next, task, batch, bytes, at, isDone] = Array.from({ length: 6 }, () => locals.int());
+    const [next, task, memo, batch, bytes, at, isDone] = Array.from({ length: 7 }, () => locals.int());
     const hasMore = i32.less(next, listBytes);
     const fill = doWhile(
       i32.and(hasMore, i32.less(bytes, int(4 * BATCH))),
       task.set(item(list, next)),
-      when(
-        i32.isZero(wordOf(task, RESULT)),
-        setMemo(task, int(PENDING)),
-        i32.store(i32.add(batch, bytes), task),
-        bytes.increase(int(4)),
-      ),
+      // Every task is written into the batch, but only a new one stays: a branch here could not be predicted.
+      memo.set(wordOf(task, RESULT)),
+      setMemo(task, select(memo, memo, int(PENDING))),
+      i32.store(i32.add(batch, bytes), task),
+      bytes.increase(times(i32.isZero(memo), 4)),
       next.increase(int(4)),
     );
     const runBy = (name: string) => isDone.set(call(locals, name, batch, bytes, level));
