@@ -63,6 +63,12 @@ export class BitLeaves extends Leaves {
     }
   }
 
+  /** A leaf is a whole patch. */
+  draftFromPatch(cells: Uint8Array): void {
+    this.draft.fill(0);
+    for (let at = 0; at < cells.length; at++) if (cells[at]) this.setInDraft(at & 15, at >> 4, 1, cells[at]);
+  }
+
   /** One word's cells that are not 0. */
   private occupied(leaf: number, word: number): number {
     let bits = 0;

@@ -4,6 +4,7 @@
 import type { Field } from '../../board/field';
 import { type Automaton, type Site, type Sweep, siteAt } from '../../rules/automaton';
 import { plainSweep } from '../../rules/sweep';
+import { PATCH_SIDE } from '../engine';
 import { Leaves } from './leaves';
 
 /** The 8×8 cells of four leaves: as words, and as fields without the outermost ring, and without two. */
@@ -41,6 +42,12 @@ export class ByteLeaves extends Leaves {
   setInDraft(x: number, y: number, length: number, state: number): void {
     const cells = (-1 >>> (32 - 8 * length)) << (8 * x);
     this.draft[y] = (this.draft[y] & ~cells) | (Math.imul(state, 0x01010101) & cells);
+  }
+
+  draftFromPatch(cells: Uint8Array, corner: number): void {
+    for (let y = 0, at = corner; y < 4; y++, at += PATCH_SIDE) {
+      this.draft[y] = cells[at] | (cells[at + 1] << 8) | (cells[at + 2] << 16) | (cells[at + 3] << 24);
+    }
   }
 
   occupiedRow(leaf: number, y: number): number {

@@ -14,15 +14,18 @@ export const PATCH_LEVEL = 4;
 
 export function rootFromPatches({ nodes, leaves }: HashLife, patches: Patches): Root {
   const build = (cells: Uint8Array, corner: number, side: number): number => {
-    if (side > leaves.side) {
-      const part = (x: number, y: number) => build(cells, corner + ((y * PATCH_SIDE + x) * side) / 2, side / 2);
-      return nodes.intern(part(0, 0), part(1, 0), part(0, 1), part(1, 1));
+    if (side === leaves.side) {
+      leaves.draftFromPatch(cells, corner);
+      return leaves.intern();
     }
-    leaves.startDraft(0);
-    for (let y = 0, start = corner; y < side; y++, start += PATCH_SIDE) {
-      for (let x = 0; x < side; x++) if (cells[start + x]) leaves.setInDraft(x, y, 1, cells[start + x]);
-    }
-    return leaves.intern();
+    const half = side >> 1;
+    const south = corner + half * PATCH_SIDE;
+    return nodes.intern(
+      build(cells, corner, half),
+      build(cells, corner + half, half),
+      build(cells, south, half),
+      build(cells, south + half, half),
+    );
   };
   const rows = new Map<number, { column: number; node: number }[]>();
   let furthest = 0;

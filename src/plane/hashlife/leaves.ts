@@ -24,6 +24,8 @@ export abstract class Leaves extends RecordTable {
   abstract stateAt(leaf: number, x: number, y: number): number;
   /** Sets `length` cells of one of the draft's rows. */
   abstract setInDraft(x: number, y: number, length: number, state: number): void;
+  /** Makes the draft the square of a patch whose top left cell is at this index. */
+  abstract draftFromPatch(cells: Uint8Array, corner: number): void;
   /** A bit for each cell of the row that is not 0, lowest first. */
   abstract occupiedRow(leaf: number, y: number): number;
   /** The square in the middle of four leaves. */

@@ -36,6 +36,8 @@ export function forEachCell(tiles: Tiles, box: Box, visit: (x: number, y: number
   });
 }
 
+const SAMPLE_EVERY = 31;
+
 export function boundsOfTiles(tiles: Tiles): BigBox | null {
   const { atlas, side } = tiles;
   // West, north, east and south, each signed so that further out is less: the outermost tile, and the cell within it.
@@ -46,8 +48,9 @@ export function boundsOfTiles(tiles: Tiles): BigBox | null {
     outerTiles[edge] = tile;
     outerCells[edge] = cell;
   };
-  atlas.forEachTile((tile) => {
-    const [column, row] = [atlas.columnOf(tile), atlas.rowOf(tile)];
+  const measure = (tile: number) => {
+    const column = atlas.columnOf(tile);
+    const row = atlas.rowOf(tile);
     if (column > outerTiles[0] && row > outerTiles[1] && -column > outerTiles[2] && -row > outerTiles[3]) return;
     forEachWord(tiles, tile, (x, y, bits) => {
       reach(0, column, x + lowestBit(bits));
@@ -55,7 +58,11 @@ export function boundsOfTiles(tiles: Tiles): BigBox | null {
       reach(2, -column, Math.clz32(bits) - 31 - x);
       reach(3, -row, -y);
     });
-  });
+  };
+  // Tiles are made in reading order, so each would be the lowest yet. A sample from all over rules most of them out.
+  let seen = 0;
+  atlas.forEachTile((tile) => ++seen % SAMPLE_EVERY || measure(tile));
+  atlas.forEachTile(measure);
   if (outerTiles[0] === Infinity) return null;
   const [west, north, east, south] = outerTiles.map(
     (tile, edge) => BigInt(tile) * BigInt(side) + BigInt(outerCells[edge]),
