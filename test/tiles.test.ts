@@ -14,11 +14,14 @@ import {
   population,
   step,
 } from '../src';
+import { createField } from '../src/board/field';
 import { asPattern } from '../src/pattern/pattern';
 import { onPlane } from '../src/plane/background';
 import { Plane } from '../src/plane/plane';
 import { BitTiles } from '../src/plane/tiles/bits/bit-tiles';
+import { diagramSweep } from '../src/plane/tiles/bytes/diagram-sweep';
 import { createTiles, TileEngine } from '../src/plane/tiles/engine';
+import { siteAt } from '../src/rules/automaton';
 import { publicRule, resolveRule } from '../src/rules/rule';
 import { FAMILIES, hasNoB0, holds, seeds, soup } from './support/arbitraries';
 import { drawn, expectSameBoard, listed } from './support/cells';
@@ -277,6 +280,49 @@ describe('tiles', () => {
         console.log(universe.population, formatPattern(universe.toPattern(), 'rle'));
       }`;
     expect(runBuilt(source, ['--no-expose-wasm'])).toBe(runBuilt(source));
+  });
+});
+
+describe('decision diagrams', () => {
+  const rules = [
+    lopsided(17, 'von-neumann'),
+    lopsided(18, 'von-neumann'),
+    lopsided(20, [
+      [2, 1],
+      [-3, 0],
+    ]),
+  ];
+
+  test('take turns in WebAssembly, each once it has swept enough cells to pay for moving in', () => {
+    const from = { ...createField(32, 32, 3), cells: soup(38, 38, 1, 17).cells };
+    const cellsAfter = (sweep) => {
+      const to = createField(32, 32, 3);
+      sweep(from, to, siteAt(0));
+      return Array.from({ length: 32 }, (_, y) => to.cells.subarray(to.origin + y * to.stride).slice(0, 32));
+    };
+    const contenders = rules.map(resolveRule).map((rule) => {
+      const plain = vi.fn(rule.sweep());
+      return { plain, sweep: diagramSweep(rule.diagram(), plain), expected: cellsAfter(rule.sweep()) };
+    });
+    for (const { plain, sweep, expected } of [...contenders, ...contenders]) {
+      plain.mockClear();
+      for (let turn = 0; turn < 30; turn++) expect(cellsAfter(sweep)).toEqual(expected);
+      expect(plain.mock.calls.length).toBeGreaterThan(10);
+      expect(plain.mock.calls.length).toBeLessThan(20);
+    }
+  });
+
+  test('step soups on tiles as on a board, while their rules take turns', () => {
+    const worlds = rules.map((rule) => {
+      const start = soup(150, 130, 5, rule.states);
+      const board = createSimulation(createBoard(210, 190), { rule });
+      board.place(start, 30, 30);
+      return [board, createUniverse(start, { rule, engine: 'tiles' })];
+    });
+    for (const [board, universe] of [...worlds, ...worlds]) {
+      for (const world of [board, universe]) world.advance(4);
+      expectSameBoard(universe.toBoard({ x: -30, y: -30, width: 210, height: 190 }), board.toBoard());
+    }
   });
 });
 

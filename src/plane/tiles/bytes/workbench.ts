@@ -23,6 +23,7 @@ import {
   sizeOf,
   widthOf,
 } from './area';
+import { diagramSweep } from './diagram-sweep';
 import { createRectangles, differingArea, type Rectangles } from './rectangles';
 import { type Sheet, WIDEST } from './sheet';
 
@@ -86,8 +87,11 @@ export class Workbench {
   constructor(private readonly rule: Automaton) {}
 
   private readonly sweepIn = ({ memory }: Rectangles): Sweep => {
-    const square = squareOf(this.rule);
-    return square && memory ? squareSweep(square, memory) : fastestSweep(this.rule);
+    const { rule } = this;
+    const square = squareOf(rule);
+    if (square && memory) return squareSweep(square, memory);
+    const diagram = rule.diagram?.();
+    return diagram ? diagramSweep(diagram, fastestSweep(rule)) : fastestSweep(rule);
   };
 
   /** Computes the next generation in an area of whole vectors. The pieces are all the cells within reach of it. */
