@@ -349,6 +349,15 @@ describe('auto', () => {
     expect(universe.engine).toBe('tiles');
   });
 
+  test('starts a large, thin pattern on HashLife if its rule is only a diagram, and there is room to spare', () => {
+    const rule = lopsided(17, 'von-neumann');
+    const thin = parsePattern(`x = 0, y = 0\n${'o99b'.repeat(5000)}!`);
+    expect(createUniverse(thin, { rule }).engine).toBe('hashlife');
+    expect(createUniverse(thin, { rule, maxMemory: 2 ** 24 }).engine).toBe('tiles');
+    expect(createUniverse(thin, { rule: 'WireWorld' }).engine).toBe('tiles');
+    expect(createUniverse(soup(100, 100, 1, 17), { rule }).engine).toBe('tiles');
+  });
+
   test('gives HashLife what tiles have no room for', () => {
     const blocks = parsePattern(`${`${'2o2b'.repeat(200)}$`.repeat(2)}2$`.repeat(200));
     expect(() => createUniverse(blocks, { maxMemory: 65_536, engine: 'tiles' })).toThrow(/maxMemory/);

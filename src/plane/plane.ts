@@ -1,5 +1,6 @@
 // The cells of a universe, and the engine that has them. Under `auto`, ./referee.ts says when to change engines.
 
+import { NO_BOX } from '../pattern/box';
 import { createPattern, insidesOf, type Pattern } from '../pattern/pattern';
 import type { Automaton } from '../rules/automaton';
 import { describe } from '../support/checks';
@@ -23,12 +24,23 @@ const HANDOVER_REACH = 0x4000_0000n;
 const MOST_TREE_CELLS = 1 << 12;
 const MOST_THIN_TILES = 1 << 16;
 const THIN = 64;
+/** What a cell can cost HashLife: a leaf of its own, and a node at each level. */
+const MOST_BYTES_A_CELL = 4096;
 
 /** Whether a pattern goes into tiles at a cost in proportion to what it takes now. */
 function suitsTiles(pattern: Pattern): boolean {
   const population = Number(pattern.population);
   if ('tree' in insidesOf(pattern).body) return population <= MOST_TREE_CELLS;
   return tilesUnder(pattern, 32) <= Math.max(MOST_THIN_TILES, Math.min(population / THIN, 4 * MOST_THIN_TILES));
+}
+
+/** A large, thin pattern under a rule that is only a diagram. Tiles would hand it over within a few dozen generations. */
+function isTableMachine(pattern: Pattern, { rule, maxBytes }: PlaneSettings): boolean {
+  const population = Number(pattern.population);
+  const { width, height } = insidesOf(pattern).bounds ?? NO_BOX;
+  const isThin = population * THIN < width * height;
+  const fits = population * MOST_BYTES_A_CELL < maxBytes;
+  return population > MOST_TREE_CELLS && isThin && fits && !rule.logic?.(0) && !!rule.diagram?.();
 }
 
 /** The engine that must be used, or undefined if either may. */
@@ -59,7 +71,8 @@ export class Plane {
   }
 
   static holding(pattern: Pattern, settings: PlaneSettings, generation: bigint): Plane {
-    const name = fixedEngine(settings) ?? (suitsTiles(pattern) ? 'tiles' : 'hashlife');
+    const name =
+      fixedEngine(settings) ?? (suitsTiles(pattern) && !isTableMachine(pattern, settings) ? 'tiles' : 'hashlife');
     const plane = new Plane(settings, createEngine(name, settings, generation));
     plane.stamp(pattern, 0n, 0n);
     return plane;
