@@ -1,11 +1,6 @@
 import { resolve } from 'node:path';
 import { defineConfig, type Options } from 'tsup';
-import { asArrows } from './build/arrows';
-import { restoreClassNames } from './build/class-names';
-import { compress } from './build/compress';
-import { inlineConstants } from './build/inline-constants';
 import { noticeOf } from './build/notices';
-import { shortenNames } from './build/short-names';
 
 /** The build carries these inside it, so that installing flatlife pulls in nothing. */
 const BUNDLED_IN_LIBRARY = ['@noble/hashes'];
@@ -20,16 +15,8 @@ function library(entry: string, bundled: string[] = []): Options {
     // `npm run lint` checks the types. Doing so again for each entry would be most of the build.
     dts: { compilerOptions: { ignoreDeprecations: '6.0', noCheck: true } },
     noExternal: bundled,
-    plugins: [
-      {
-        name: 'do-what-an-app-cannot',
-        renderChunk(code) {
-          const plain = restoreClassNames(shortenNames(inlineConstants(code)));
-          // Only the ES module is ever cut down to what an app uses.
-          return { code: (this.format === 'esm' ? compress(asArrows(plain)) : plain) + noticeOf(bundled) };
-        },
-      },
-    ],
+    sourcemap: true,
+    footer: { js: noticeOf(bundled) },
   };
 }
 

@@ -3,17 +3,17 @@
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { createBoard, formatPattern, parsePattern, patterns, randomBoard, step } from '../src';
-import { binaryEncoding } from '../src/logic/encoding';
-import { evaluate, FIRST_INPUT, NetworkBuilder } from '../src/logic/gates';
+import { createHashLifeEngine, hashLifeObjection } from '../src/engines/hashlife';
+import { BitLeaves } from '../src/engines/hashlife/bit-leaves';
+import { ByteLeaves } from '../src/engines/hashlife/byte-leaves';
+import { HashLife } from '../src/engines/hashlife/hashlife';
+import { Accelerator } from '../src/engines/hashlife/kernel/accelerator';
+import { Patience } from '../src/engines/hashlife/patience';
+import { OutOfRoom } from '../src/engines/plane/engine';
 import { createPattern, patternFromBoard } from '../src/pattern/pattern';
 import { createNodeTable } from '../src/pattern/tree';
-import { OutOfRoom } from '../src/plane/engine';
-import { createHashLifeEngine, hashLifeObjection } from '../src/plane/hashlife';
-import { BitLeaves } from '../src/plane/hashlife/bit-leaves';
-import { ByteLeaves } from '../src/plane/hashlife/byte-leaves';
-import { HashLife } from '../src/plane/hashlife/hashlife';
-import { Accelerator } from '../src/plane/hashlife/kernel/accelerator';
-import { Patience } from '../src/plane/hashlife/patience';
+import { binaryEncoding } from '../src/program/encoding';
+import { evaluate, FIRST_INPUT, NetworkBuilder } from '../src/program/gates';
 import { MOORE_TAPS, siteAt, UNIFORM } from '../src/rules/automaton';
 import { resolveRule } from '../src/rules/rule';
 import { holds, seeds, soup } from './support/arbitraries';
@@ -26,7 +26,7 @@ const [gun, acorn] = [patterns.gosperGun, patterns.acorn].map((text) => parsePat
 /** Another copy of the engine, which has found out what it can have while `WebAssembly` was this. */
 async function engineUnder(webAssembly, findOut) {
   vi.resetModules();
-  const { createHashLifeEngine: create } = await import('../src/plane/hashlife');
+  const { createHashLifeEngine: create } = await import('../src/engines/hashlife');
   vi.stubGlobal('WebAssembly', webAssembly);
   findOut(create);
   vi.unstubAllGlobals();
@@ -105,17 +105,17 @@ const diagramRules = fc
   .tuple(fc.constantFrom(2, 5, 256), fc.shuffledSubarray(MOORE_TAPS, { minLength: 1 }), seeds)
   .map(([states, taps, seed]) => {
     const SUMS = 11;
-    const asks = [...taps, [0, 0]];
+    const variableOrder = [...taps, [0, 0]];
     const answers = randomBoard({ width: SUMS, height: 1, seed }).cells.map((on, sum) => (on * (sum && -sum)) & 0xff);
     const added = (sum, depth, state) => (sum + (depth + 1) * state) % SUMS;
-    const table = new Int32Array(asks.length * SUMS * states).map((_, i) => {
+    const table = new Int32Array(variableOrder.length * SUMS * states).map((_, i) => {
       const depth = Math.floor(i / states / SUMS);
       const sum = added(Math.floor(i / states) % SUMS, depth, i % states);
       return depth === taps.length ? answers[sum] % states : ((depth + 1) * SUMS + sum) * states;
     });
     const next = (cell, around) =>
       answers[[...around, cell].reduce((sum, s, depth) => added(sum, depth, s), 0)] % states;
-    return { ...UNIFORM, name: 'sums', states, taps, next, diagram: () => ({ asks, root: 0, table }) };
+    return { ...UNIFORM, name: 'sums', states, taps, next, diagram: () => ({ variableOrder, root: 0, table }) };
   });
 
 const RULES = {
@@ -282,9 +282,15 @@ describe('the kernel', () => {
 
   test('walks a diagram', () => {
     const table = Int32Array.of(2, 4, 0, 1, 1, 0);
-    const asks = [MOORE_TAPS[0], [0, 0]];
+    const variableOrder = [MOORE_TAPS[0], [0, 0]];
     const next = (cell, [neighbour]) => cell ^ neighbour;
-    const rule = { ...UNIFORM, states: 2, taps: [asks[0]], next, diagram: () => ({ asks, root: 0, table }) };
+    const rule = {
+      ...UNIFORM,
+      states: 2,
+      taps: [variableOrder[0]],
+      next,
+      diagram: () => ({ variableOrder, root: 0, table }),
+    };
     const engine = holding(patternFromBoard(soup(200, 200, 1)), { rule });
     expect(afterSmallTenant(() => engine.advance(64n, Infinity))[3]).toBeLessThan(1000);
   });

@@ -4,9 +4,9 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { defineBlockRule, defineRule, parseRuleFile, xorshift32 } from '../src';
 import { createField } from '../src/board/field';
-import { createEngine } from '../src/bounded/engines/choose';
-import { decode, encode } from '../src/logic/encoding';
-import { evaluate } from '../src/logic/gates';
+import { createEngine } from '../src/engines/board/choose';
+import { decode, encode } from '../src/program/encoding';
+import { evaluate } from '../src/program/gates';
 import { siteAt } from '../src/rules/automaton';
 import { resolveRule } from '../src/rules/rule';
 import { holds, seeds } from './support/arbitraries';
@@ -25,7 +25,8 @@ function checkOffers(ruleLike, seed = 1) {
 
   const ways = {
     sweep: rule.sweep && ((_, index) => to.cells[index]),
-    diagram: diagram && ((at) => diagram.asks.reduce((node, tap) => diagram.table[node + at(...tap)], diagram.root)),
+    diagram:
+      diagram && ((at) => diagram.variableOrder.reduce((node, tap) => diagram.table[node + at(...tap)], diagram.root)),
     lookup:
       lookup &&
       ((at) =>

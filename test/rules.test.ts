@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createBoard, createWorld, elementaryRule, ParseError, parsePattern, parseRule, step } from '../src';
-import { evaluate } from '../src/logic/gates';
+import { evaluate } from '../src/program/gates';
 import { readRule, resolveRule } from '../src/rules/rule';
 import { symmetriesOf } from '../src/rules/symmetry';
 import answers from './data/rules.json';

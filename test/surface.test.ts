@@ -42,9 +42,8 @@ test('an app pays for no part that it does not import', () => {
 });
 
 test('each layer imports only from those before it, and only the command from Node', () => {
-  const layers = 'support board logic rules pattern formats bounded plane world analysis drawing machines cli'.split(
-    ' ',
-  );
+  const layers =
+    'support board program kernels rules pattern formats engines worlds analysis drawing machines cli'.split(' ');
   const files = readdirSync(join(ROOT, 'src'), { recursive: true }).filter((file) => /\/.*\.ts$/.test(file));
   const layerOf = (file) => layers.indexOf(file.split('/')[0]);
   const isAllowed = (file, target) => {

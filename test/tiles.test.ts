@@ -15,12 +15,12 @@ import {
   step,
 } from '../src';
 import { createField } from '../src/board/field';
+import { onPlane } from '../src/engines/plane/background';
+import { Plane } from '../src/engines/plane/plane';
+import { BitTiles } from '../src/engines/tiles/bits/bit-tiles';
+import { diagramSweep } from '../src/engines/tiles/bytes/diagram-sweep';
+import { createTiles, TileEngine } from '../src/engines/tiles/engine';
 import { asPattern } from '../src/pattern/pattern';
-import { onPlane } from '../src/plane/background';
-import { Plane } from '../src/plane/plane';
-import { BitTiles } from '../src/plane/tiles/bits/bit-tiles';
-import { diagramSweep } from '../src/plane/tiles/bytes/diagram-sweep';
-import { createTiles, TileEngine } from '../src/plane/tiles/engine';
 import { siteAt } from '../src/rules/automaton';
 import { publicRule, resolveRule } from '../src/rules/rule';
 import { FAMILIES, hasNoB0, holds, seeds, soup } from './support/arbitraries';

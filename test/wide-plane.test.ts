@@ -3,7 +3,7 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { createBoard, createSimulation, createUniverse, defineRule } from '../src';
-import { spreadOf } from '../src/plane/tiles/bytes/spread';
+import { spreadOf } from '../src/engines/tiles/bytes/spread';
 import { resolveRule } from '../src/rules/rule';
 import { holds, seeds } from './support/arbitraries';
 import { expectSameBoard } from './support/cells';

@@ -6,7 +6,7 @@ import { follow, routeTo } from './route';
 
 const TICKS_A_SECOND = 60;
 const TICK_MILLISECONDS = 1000 / TICKS_A_SECOND;
-const MOST_TICKS_A_FRAME = 4;
+const MAX_TICKS_A_FRAME = 4;
 const KEYS = {
   left: ['ArrowLeft', 'KeyA'],
   right: ['ArrowRight', 'KeyD'],
@@ -81,7 +81,7 @@ function showEnding(hasWon: boolean): void {
 
 function frame(now: number): void {
   if (pressed && route.length < 2) route = routeTo(game, pressed());
-  clock = Math.max(clock, now - MOST_TICKS_A_FRAME * TICK_MILLISECONDS);
+  clock = Math.max(clock, now - MAX_TICKS_A_FRAME * TICK_MILLISECONDS);
   for (; clock < now && !outcomeOf(game); clock += TICK_MILLISECONDS) {
     tick(game, direction());
     if (game.hasMoved) ticks++;

@@ -4,8 +4,8 @@ import type { Snapshot } from './model';
 
 export type Direction = 'undo' | 'redo';
 
-const MOST_STEPS = 500;
-const MOST_BYTES = 2 ** 28;
+const MAX_STEPS = 500;
+const MAX_BYTES = 2 ** 28;
 
 const bytesOf = ({ cells, settings }: Snapshot) =>
   (typeof cells === 'string' ? cells : cells.cells).length + (settings.ruleFile?.length ?? 0);
@@ -16,7 +16,7 @@ export class History<Step> {
   /** Steps may share snapshots, and each is counted once. */
   constructor(
     private readonly snapshotsOf: (step: Step) => Snapshot[],
-    private readonly mostBytes = MOST_BYTES,
+    private readonly mostBytes = MAX_BYTES,
   ) {}
 
   next(direction: Direction): Step | undefined {
@@ -40,7 +40,7 @@ export class History<Step> {
   private get isFull(): boolean {
     const steps = Object.values(this.stacks).flat();
     const snapshots = [...new Set(steps.flatMap(this.snapshotsOf))];
-    return steps.length > MOST_STEPS || snapshots.reduce((sum, each) => sum + bytesOf(each), 0) > this.mostBytes;
+    return steps.length > MAX_STEPS || snapshots.reduce((sum, each) => sum + bytesOf(each), 0) > this.mostBytes;
   }
 
   /** The furthest steps go first. The nearest each way always stays, however large. */

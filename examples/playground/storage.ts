@@ -15,7 +15,7 @@ export interface Work {
 
 /** What a later release cannot read must go under another name. */
 const NAME = 'flatlife-work-1';
-const MOST_TABS = 8;
+const MAX_TABS = 8;
 const AFTER_EDIT_MILLISECONDS = 50;
 const WHILE_RUNNING_MILLISECONDS = 1000;
 /** Keeping a large world takes long, so it waits this many times as long before the next time. */
@@ -60,7 +60,7 @@ async function store(work: Work): Promise<void> {
   const works = await openStore('readwrite');
   works.put(work);
   const tabs = await resultOf(works.index('time').getAllKeys());
-  for (const tab of tabs.slice(0, -MOST_TABS)) works.delete(tab);
+  for (const tab of tabs.slice(0, -MAX_TABS)) works.delete(tab);
   await new Promise((resolve, reject) => {
     works.transaction.oncomplete = resolve;
     works.transaction.onabort = () => reject(works.transaction.error);

@@ -23,10 +23,10 @@ const TOOLS = ['draw', 'stamp', 'pan'] as const;
 type Tool = (typeof TOOLS)[number];
 
 /** When zoomed far out, a stroke is dotted rather than millions of cells long. */
-const MOST_CELLS_A_MOVE = 2000;
+const MAX_CELLS_A_MOVE = 2000;
 
 function cellsBetween([fromX, fromY]: Point, [toX, toY]: Point): Point[] {
-  const steps = clamp(Math.max(Math.abs(toX - fromX), Math.abs(toY - fromY)), 1, MOST_CELLS_A_MOVE);
+  const steps = clamp(Math.max(Math.abs(toX - fromX), Math.abs(toY - fromY)), 1, MAX_CELLS_A_MOVE);
   const along = (from: number, to: number, step: number) => Math.round(from + ((to - from) * step) / steps);
   return Array.from({ length: steps + 1 }, (_, step) => [along(fromX, toX, step), along(fromY, toY, step)]);
 }

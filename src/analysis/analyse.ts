@@ -1,6 +1,6 @@
 import type { BoardLike } from '../board/board';
+import { OutOfRoom } from '../engines/plane/engine';
 import type { Pattern } from '../pattern/pattern';
-import { OutOfRoom } from '../plane/engine';
 import type { RuleLike } from '../rules/rule';
 import { checkCallback, checkInteger, checkOptions } from '../support/checks';
 import { type Fate, fateOf, growingFate, settledFate } from './fate';
@@ -25,7 +25,7 @@ export interface AnalyseOptions {
 const USUAL_LIMIT = 100_000;
 const LONGEST_LIMIT = 10_000_000;
 /** Time is bounded too: a run may keep this many tiles awake up to its limit, and more if it starts large. */
-const MOST_TILES = 500;
+const MAX_TILES = 500;
 /** Proofs may cost as much work as the run itself, and this much more. */
 const WORK_FOR_PROOFS = 2 ** 25;
 /** The populations are looked over after this many generations, or a sixteenth of those so far if that is more. */
@@ -39,7 +39,7 @@ function findFate(
   onProgress: AnalyseOptions['onProgress'],
 ): Fate | undefined {
   const { tracer } = history;
-  const mostWork = Math.max(limit, USUAL_LIMIT) * (MOST_TILES + history.population / 32);
+  const mostWork = Math.max(limit, USUAL_LIMIT) * (MAX_TILES + history.population / 32);
   const earlierWork = tracer.work;
   const provenFrom = ({ period, grows }: Rhythm) => {
     const canAfford = tracer.work - earlierWork < history.work + WORK_FOR_PROOFS;

@@ -1,6 +1,6 @@
 // Runs a soup until it is shown to have settled.
 
-import { OutOfRoom } from '../plane/engine';
+import { OutOfRoom } from '../engines/plane/engine';
 import type { Cells } from './cells';
 import type { Tracer, Track } from './orbits';
 import type { Runner } from './runner';
@@ -17,7 +17,7 @@ const LAST_GENERATION = 100_000;
 /** A soup that has grown in step for this many counts is given up, as a gun or a puffer. */
 const ENDLESS = 250;
 /** For each 16×16 of a soup. It is a few times what Life's longest-lived need. */
-const MOST_WORK = 2 ** 24;
+const MAX_WORK = 2 ** 24;
 
 /** For each 16×16 of a soup, Life's longest-lived stay well within this. What explodes soon passes it. */
 const mostCellsAt = (generation: number) => Math.min(2000 + generation, 8000);
@@ -27,7 +27,7 @@ function runToAsh(tracer: Tracer, runner: Runner, squares: number): readonly Tra
   for (let calm = 0, nextCalm = CALM, nextLook = PATIENCE; runner.generation < LAST_GENERATION; ) {
     runner.advance(STRIDE);
     const population = runner.population();
-    if (population > squares * mostCellsAt(runner.generation) || runner.work > squares * MOST_WORK) break;
+    if (population > squares * mostCellsAt(runner.generation) || runner.work > squares * MAX_WORK) break;
     if (population === counts[counts.length - 1]) calm++;
     else [calm, nextCalm] = [0, CALM];
     counts.push(population);

@@ -1,10 +1,10 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { randomBoard } from '../board/random';
-import { step } from '../bounded/step';
 import type { Automaton } from '../rules/automaton';
 import { LIFE, publicRule, type RuleLike, resolveRule } from '../rules/rule';
 import { checkInteger, checkOptions, describe, wrongKind } from '../support/checks';
+import { step } from '../worlds/step';
 import { ashOf } from './ash';
 import { hasCodes } from './identity';
 import { commonestFirst, identityOfOrbit, type ObjectCount } from './objects';
@@ -59,7 +59,7 @@ export interface Census {
   readonly unresolved: readonly string[];
 }
 
-export const MOST_SAMPLES = 10;
+export const MAX_SAMPLES = 10;
 
 /** What the rule makes of some random boards. They hold every 3×3 neighbourhood, and a sample of any wider one. */
 function digestOf(rule: Automaton): string {
@@ -115,7 +115,7 @@ export function census(options: CensusOptions): Census {
     for (const { apgcode, name } of kinds ?? []) {
       const object = objects.get(apgcode) ?? { apgcode, name, count: 0, samples: [] };
       if (!object.count++) objects.set(apgcode, object);
-      if (object.samples.length < MOST_SAMPLES && object.samples.at(-1) !== id) object.samples.push(id);
+      if (object.samples.length < MAX_SAMPLES && object.samples.at(-1) !== id) object.samples.push(id);
     }
   }
   return {

@@ -10,7 +10,7 @@ import { type Tracer, type Track, trackOf } from './orbits';
 import { objectsOf } from './parts';
 import { emptyOctagon, enclose, mayMeet, type Path, sameVelocity, streamMayMeet } from './paths';
 import { Runner } from './runner';
-import { MOST_REPEATS } from './series';
+import { MAX_REPEATS } from './series';
 import { type Effort, peel, survey } from './survey';
 
 export interface Growth extends Motion {
@@ -35,8 +35,8 @@ const SAMPLES = 64;
 const LEAST_STRIDE = 8;
 /** How many margins are tried round a zone, and how many moves for a period, until this much work has gone on them. */
 const MARGINS = 6;
-const MOST_MOVES = 4;
-const MOST_WORK = 2 ** 26;
+const MAX_MOVES = 4;
+const MAX_WORK = 2 ** 26;
 /** So much of a trail has in it every way in which its objects can touch. */
 const TRAIL_SAMPLED = 64;
 
@@ -51,8 +51,8 @@ function sceneOf(tracer: Tracer, cells: Cells, generation: number, period: numbe
 /** A population can repeat sooner than its pattern, or later if what is made has phases: so divisors and multiples. */
 function periodsSuggestedBy(rhythm: number, longest: number, phases: number): number[] {
   const periods: number[] = [];
-  for (let period = phases; period <= Math.min(MOST_REPEATS * rhythm, longest); period += phases) {
-    if ((3 * MOST_REPEATS * rhythm) % period === 0) periods.push(period);
+  for (let period = phases; period <= Math.min(MAX_REPEATS * rhythm, longest); period += phases) {
+    if ((3 * MAX_REPEATS * rhythm) % period === 0) periods.push(period);
   }
   return periods;
 }
@@ -65,7 +65,7 @@ function movesInto(part: Cells, runner: Runner, furthest: number): number[] {
   for (const cell of runner.cells()) {
     const move = cell - part[0];
     const isInReach = !stateOf(move) && Math.max(Math.abs(xOf(move)), Math.abs(yOf(move))) <= furthest;
-    if (isInReach && isFound(move) && moves.push(move) === MOST_MOVES) break;
+    if (isInReach && isFound(move) && moves.push(move) === MAX_MOVES) break;
   }
   return moves;
 }
@@ -137,7 +137,7 @@ export function provenGrowth(tracer: Tracer, cells: Cells, generation: number, c
   if (scene.rest.length > clues.largestCore) return undefined;
   const ahead = new Runner(tracer.rule);
   ahead.load(cells, generation);
-  const mostWork = tracer.work + MOST_WORK;
+  const mostWork = tracer.work + MAX_WORK;
   for (const period of periodsSuggestedBy(clues.rhythm, clues.longestPeriod, phases)) {
     ahead.advance(generation + period - ahead.generation);
     for (const move of movesInto(scene.rest, ahead, period * reach)) {

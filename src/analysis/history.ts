@@ -1,4 +1,4 @@
-import { remembered } from '../support/cache';
+import { getOrCreate } from '../support/cache';
 import { areSame, type Cells } from './cells';
 import { type Orbit, populationAt, type Tracer, type Track } from './orbits';
 import { Runner } from './runner';
@@ -57,7 +57,7 @@ export class History {
   /** The first age from which the population is that of these tracks, which were all found in one generation. */
   private countedFrom(tracks: readonly Track[]): number {
     const byOrbit = new Map<Orbit, Track[]>();
-    for (const track of tracks) remembered(byOrbit, track.orbit, () => []).push(track);
+    for (const track of tracks) getOrCreate(byOrbit, track.orbit, () => []).push(track);
     const kinds = [...byOrbit.values()];
     const foretold = (age: number) =>
       kinds.reduce((sum, alike) => sum + alike.length * populationAt(alike[0], this.start + age), 0);

@@ -1,14 +1,14 @@
 import type { BoardLike } from '../board/board';
+import { onPlane } from '../engines/plane/background';
 import type { Point } from '../formats/apgcode';
 import { treeOf } from '../pattern/body';
 import { insidesOf, type Pattern } from '../pattern/pattern';
 import { trimmed } from '../pattern/quadtree';
 import { ruleToRun } from '../pattern/rule';
 import { createNodeTable, rearranged, type Tree } from '../pattern/tree';
-import { onPlane } from '../plane/background';
-import { createUniverse, type Universe } from '../plane/universe';
 import type { RuleLike } from '../rules/rule';
 import { checkBigCount, checkCallback, checkInteger, checkOptions } from '../support/checks';
+import { createUniverse, type Universe } from '../worlds/universe';
 import { type Cells, cellsFromPattern } from './cells';
 import { EXTINCT, fitsCode, type Identity, identityOf, UNKNOWN } from './identity';
 import { checkSteady, onThePlane } from './subject';

@@ -25,10 +25,10 @@ export const UNKNOWN = { kind: 'unknown', period: 0, dx: 0, dy: 0 } as const;
 export const EXTINCT = { kind: 'extinct', period: 1, dx: 0, dy: 0 } as const;
 
 const LONGEST_CODED_SIDE = 10_000;
-const MOST_CODED_CELLS = 1 << 22;
+const MAX_CODED_CELLS = 1 << 22;
 
 export const fitsCode = (cells: number, width: number, height: number): boolean =>
-  cells <= MOST_CODED_CELLS && Math.max(width, height) <= LONGEST_CODED_SIDE;
+  cells <= MAX_CODED_CELLS && Math.max(width, height) <= LONGEST_CODED_SIDE;
 
 /** A code tells neither states apart nor odd places from even ones. */
 export const hasCodes = (rule: Automaton): boolean => rule.states === 2 && rule.lattice === 1;

@@ -1,5 +1,5 @@
 import { badValue, checkChoice, checkInteger, describe, wrongKind } from '../support/checks';
-import { type Census, type CensusObject, MOST_SAMPLES, type SoupRange } from './census';
+import { type Census, type CensusObject, MAX_SAMPLES, type SoupRange } from './census';
 import { commonestFirst, compareText } from './objects';
 import { soupSymmetries } from './soup';
 
@@ -85,7 +85,7 @@ function mergeObjects(objects: readonly CensusObject[]): CensusObject[] {
       apgcode,
       name: soFar?.name ?? name ?? null,
       count: (soFar?.count ?? 0) + count,
-      samples: [...(soFar?.samples ?? []), ...samples].sort(earliestFirst).slice(0, MOST_SAMPLES),
+      samples: [...(soFar?.samples ?? []), ...samples].sort(earliestFirst).slice(0, MAX_SAMPLES),
     });
   }
   return [...merged.values()].sort(commonestFirst);

@@ -1,7 +1,7 @@
 // Objects by name, and counts of them.
 
 import { symmetriesOf } from '../rules/symmetry';
-import { remembered } from '../support/cache';
+import { getOrCreate } from '../support/cache';
 import { areSame, type Cells } from './cells';
 import { type Identity, identityOf } from './identity';
 import { NAMES } from './names';
@@ -39,7 +39,7 @@ function recognise(tracer: Tracer, orbit: Orbit): NamedIdentity {
 const identities = /* @__PURE__ */ new WeakMap<Orbit, NamedIdentity>();
 
 export function identityOfOrbit(tracer: Tracer, orbit: Orbit): NamedIdentity {
-  return remembered(identities, orbit, () => recognise(tracer, orbit));
+  return getOrCreate(identities, orbit, () => recognise(tracer, orbit));
 }
 
 /** Compares by code unit, which unlike `localeCompare` is the same on every machine. */

@@ -1,6 +1,6 @@
 // Cells that return to their own shape when left alone, and the memory of those that have been seen before.
 
-import { onPlane } from '../plane/background';
+import { onPlane } from '../engines/plane/background';
 import type { Automaton } from '../rules/automaton';
 import { modulo } from '../support/arithmetic';
 import { areSame, type Cells, matcherOf, moved, placeAt, placeOf, stateOf, together, xOf, yOf } from './cells';
@@ -8,12 +8,12 @@ import { emptyOctagon, enclose, type Octagon, type Path, type Velocity } from '.
 import { Runner } from './runner';
 
 /** The most cells that an orbit may have, in all of its phases together. */
-const MOST_CELLS = 2 ** 25;
+const MAX_CELLS = 2 ** 25;
 /** The most work that goes on finding one, which takes a second or two. */
-const MOST_WORK = 2 ** 26;
-/** Only orbits as small as this are remembered, and only so many of them. */
-const MOST_KEPT_CELLS = 2 ** 10;
-const MOST_KEPT_ORBITS = 2 ** 12;
+const MAX_WORK = 2 ** 26;
+/** Only orbits as small as this are getOrCreate, and only so many of them. */
+const MAX_KEPT_CELLS = 2 ** 10;
+const MAX_KEPT_ORBITS = 2 ** 12;
 
 /** A shape that returns, moved by (dx, dy), after `period` generations. */
 export interface Orbit extends Velocity {
@@ -90,7 +90,7 @@ export class Tracer {
 
   private keep(hash: number, orbit: Orbit): void {
     // The common shapes are back within a few soups.
-    if (this.kept.size >= MOST_KEPT_ORBITS) this.kept.clear();
+    if (this.kept.size >= MAX_KEPT_ORBITS) this.kept.clear();
     this.kept.set(hash, orbit);
   }
 
@@ -104,7 +104,7 @@ export class Tracer {
     const [mostCells, widest] = [16 * start.length + 256 * reach ** 2, 4 * (from.width + from.height) + 256 * reach];
     const isBack = matcherOf(start, (cell) => runner.has(cell));
     const populations = [start.length];
-    for (let total = start.length; populations.length <= longest && total <= MOST_CELLS && runner.work <= MOST_WORK; ) {
+    for (let total = start.length; populations.length <= longest && total <= MAX_CELLS && runner.work <= MAX_WORK; ) {
       runner.advance(1);
       const [population, age] = [runner.population(), populations.length];
       if (population === start.length && age % phases === 0) {
@@ -128,7 +128,7 @@ export class Tracer {
     const period = populations.length;
     const [vx, vy] = [dx / period, dy / period];
     const octagon = emptyOctagon();
-    const frames: Cells[] | undefined = populations.reduce((a, b) => a + b) <= MOST_KEPT_CELLS ? [] : undefined;
+    const frames: Cells[] | undefined = populations.reduce((a, b) => a + b) <= MAX_KEPT_CELLS ? [] : undefined;
     let age = 0;
     for (const frame of this.framesOf({ start, phase, period, frames: undefined })) {
       enclose(octagon, frame, age * vx, age * vy);

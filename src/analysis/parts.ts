@@ -5,7 +5,7 @@
 // alone would give birth there, it needs another. That is why a table on table is one object, and a bi-block two.
 
 import { type Automaton, type Site, siteAt, type Tap } from '../rules/automaton';
-import { remembered } from '../support/cache';
+import { getOrCreate } from '../support/cache';
 import { type Cells, moved, placeAt, placeOf, stateOf, xOf, yOf } from './cells';
 import { Groups } from './groups';
 import { type Orbit, type Tracer, type Track, trackOf } from './orbits';
@@ -33,13 +33,13 @@ const heededTaps = /* @__PURE__ */ new WeakMap<Automaton, readonly { tap: number
 
 /** What is seen from each place near the cells, whose parts are given in the same order. */
 function sightingsOf(rule: Automaton, cells: Cells, parts: readonly number[]): Map<number, Sighting[]> {
-  const taps = remembered(heededTaps, rule, () =>
+  const taps = getOrCreate(heededTaps, rule, () =>
     rule.taps.flatMap((each, tap) => (heeds(rule, each) ? [{ tap, move: placeAt(...each) }] : [])),
   );
   const seen = new Map<number, Sighting[]>();
   cells.forEach((cell, i) => {
     for (const { tap, move } of taps) {
-      remembered(seen, placeOf(cell) - move, () => []).push({ tap, state: stateOf(cell), part: parts[i] });
+      getOrCreate(seen, placeOf(cell) - move, () => []).push({ tap, state: stateOf(cell), part: parts[i] });
     }
   });
   return seen;

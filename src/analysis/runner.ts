@@ -1,14 +1,14 @@
+import { OutOfRoom } from '../engines/plane/engine';
+import { createTiles } from '../engines/tiles/engine';
+import type { Tiles } from '../engines/tiles/tiles';
+import { boundsOfTiles, forEachCell } from '../engines/tiles/views';
 import { type BigBox, type Box, roundedBox } from '../pattern/box';
-import { OutOfRoom } from '../plane/engine';
-import { createTiles } from '../plane/tiles/engine';
-import type { Tiles } from '../plane/tiles/tiles';
-import { boundsOfTiles, forEachCell } from '../plane/tiles/views';
 import type { Automaton } from '../rules/automaton';
 import { type Cells, FURTHEST, placeAt, sorted, stateOf, xOf, yOf } from './cells';
 
-const MOST_BYTES = 2 ** 29;
+const MAX_BYTES = 2 ** 29;
 /** Room for more tiles than this is given back, and not kept for the next load. */
-const MOST_KEPT_TILES = 2 ** 11;
+const MAX_KEPT_TILES = 2 ** 11;
 /** The origin lies this far into a tile, so that a small thing needs only one. It is even, as blocks require. */
 const INSET = 8;
 /** Stepping so many cells as bytes costs about as much as one packed tile. */
@@ -27,13 +27,13 @@ export class Runner {
   private readonly tileWork: number;
 
   constructor(private readonly rule: Automaton) {
-    this.tiles = createTiles(rule, MOST_BYTES);
+    this.tiles = createTiles(rule, MAX_BYTES);
     this.tileWork = rule.logic?.(0) ? 1 : this.tiles.side ** 2 / BYTES_FOR_A_STEP;
   }
 
   /** The cells may come in any order. */
   load(cells: Cells, generation: number): void {
-    if (this.tiles.atlas.capacity > MOST_KEPT_TILES) this.tiles = createTiles(this.rule, MOST_BYTES);
+    if (this.tiles.atlas.capacity > MAX_KEPT_TILES) this.tiles = createTiles(this.rule, MAX_BYTES);
     const { tiles } = this;
     tiles.clear();
     tiles.parity = generation & 1;

@@ -1,7 +1,7 @@
 // A series of populations can suggest a period, and so say when a proof is worth trying. It proves nothing itself.
 
 /** A population may repeat this often in its pattern's period, if that turns or flips as it goes. */
-export const MOST_REPEATS = 8;
+export const MAX_REPEATS = 8;
 /** How many of the latest values must bear a period out, at the least. */
 const LEAST_EVIDENCE = 16;
 

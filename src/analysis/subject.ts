@@ -7,7 +7,7 @@ import { asPattern, insidesOf, type Pattern } from '../pattern/pattern';
 import { checkPatternStates, detailsToKeep, ruleToRun } from '../pattern/rule';
 import type { Automaton } from '../rules/automaton';
 import type { RuleLike } from '../rules/rule';
-import { remembered } from '../support/cache';
+import { getOrCreate } from '../support/cache';
 import { describe } from '../support/checks';
 import { type Cells, cellsFromPattern, patternOf } from './cells';
 import { Tracer } from './orbits';
@@ -15,7 +15,7 @@ import { Tracer } from './orbits';
 /** Separating lists what each cell sees, so its cost grows with the square of this. */
 const FURTHEST_REACH = 16;
 const LONGEST_SIDE = 2 ** 20;
-const MOST_CELLS = 2 ** 22;
+const MAX_CELLS = 2 ** 22;
 
 export function checkSteady(caller: string, rule: Automaton): void {
   if (rule.varies) {
@@ -46,7 +46,7 @@ export function tracerFor(caller: string, rule: Automaton): Tracer {
       `rule ${describe(rule.name)} reaches ${rule.reach} cells, and ${caller} takes rules that reach up to ${FURTHEST_REACH}; identify takes any`,
     );
   }
-  return remembered(tracers, rule, () => new Tracer(rule));
+  return getOrCreate(tracers, rule, () => new Tracer(rule));
 }
 
 /** A pattern brought near the origin, with its places and its generation as odd or even as they were. */
@@ -65,9 +65,9 @@ export function subjectOf(caller: string, source: Pattern | BoardLike, option: R
   checkPatternStates(pattern, rule);
   const { bounds } = insidesOf(pattern);
   const { x, y, width, height } = bounds ? roundedBox(bounds) : { x: 0, y: 0, width: 0, height: 0 };
-  if (pattern.population > MOST_CELLS || Math.max(width, height) > LONGEST_SIDE) {
+  if (pattern.population > MAX_CELLS || Math.max(width, height) > LONGEST_SIDE) {
     throw new RangeError(
-      `this pattern has ${pattern.population} cells in ${width}×${height}, and ${caller} takes up to ${MOST_CELLS} ` +
+      `this pattern has ${pattern.population} cells in ${width}×${height}, and ${caller} takes up to ${MAX_CELLS} ` +
         `within ${LONGEST_SIDE} a side; crop it, or use identify`,
     );
   }

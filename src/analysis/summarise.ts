@@ -5,7 +5,7 @@ import type { ObjectCount } from './objects';
 import { commonDivisor } from './series';
 
 const KINDS = ['extinct', 'still-life', 'oscillator', 'spaceship', 'stabilises', 'gun', 'puffer', 'unknown'];
-const MOST_LISTED = 3;
+const MAX_LISTED = 3;
 /** Most names make their plural so, but not `loaf`, `eater 1` or `tub with tail`. */
 const TAKES_AN_S = /^(?!.* (on|with) ).*[^fhsy\dS]$/;
 
@@ -24,7 +24,7 @@ const totalOf = (objects: readonly ObjectCount[]) => objects.reduce((sum, { coun
 
 /** A few objects by name, and more by their number. */
 function listOf(objects: readonly ObjectCount[]): string {
-  if (objects.length > MOST_LISTED || objects.some(({ apgcode }) => !apgcode))
+  if (objects.length > MAX_LISTED || objects.some(({ apgcode }) => !apgcode))
     return counted(totalOf(objects), 'object');
   const items = objects.map(({ count, name, apgcode }) =>
     name && TAKES_AN_S.test(name) ? counted(count, name) : `${count} × ${name ?? apgcode}`,

@@ -8,12 +8,12 @@ import { type Cells, FURTHEST, together } from './cells';
 import { Groups, islandsOf } from './groups';
 import type { Tracer, Track } from './orbits';
 import { emptyOctagon, enclose, forEachNearPair, mayMeet, type Path, sameVelocity } from './paths';
-import { MOST_REPEATS } from './series';
+import { MAX_REPEATS } from './series';
 
 /** Nearly every object's period is within this. */
 const SHORT_PERIOD = 60;
 /** A survey tries no more groups once it has wasted this much work on them. */
-const MOST_WASTED = 2 ** 23;
+const MAX_WASTED = 2 ** 23;
 
 /** How hard to look for objects that fall into several islands, or have a long period. */
 export interface Effort {
@@ -25,7 +25,7 @@ export interface Effort {
 export const effortUpTo = (longestPeriod: number): Effort => ({ longestPeriod, widestGap: 4 * FURTHEST });
 
 /** The effort for a pattern whose population repeats every `rhythm` generations. */
-export const effortFor = (rhythm: number): Effort => effortUpTo(MOST_REPEATS * rhythm);
+export const effortFor = (rhythm: number): Effort => effortUpTo(MAX_REPEATS * rhythm);
 
 export interface Survey {
   /** Each is periodic alone, and those with one velocity never meet. */
@@ -99,7 +99,7 @@ function troubledAmong(groups: readonly Group[], gap: number, generation: number
 /** Runs each troubled group with all that lies ever further round it, and joins those that then prove periodic. */
 function widened(tracer: Tracer, start: readonly Group[], generation: number, effort: Effort): readonly Group[] {
   const { longestPeriod, widestGap } = effort;
-  const mostWork = tracer.work + MOST_WASTED;
+  const mostWork = tracer.work + MAX_WASTED;
   let [groups, troubled] = [start, troubledAmong(start, tracer.gap, generation)];
   /** How many cells there were in the last failure that began with each cell. */
   const failures = new Map<number, number>();

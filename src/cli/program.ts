@@ -14,7 +14,7 @@ import { parseChance, parseCount, parseSize, wholeNumber } from './values';
 
 const PATTERN_HELP = 'a file (also .gz or .zip), a built-in name, an apgcode, soup:ID, or - for standard input';
 const RULE_HELP = 'such as B36/S23, HighLife, 345/2/4, WireWorld, a .rule file, or 30 for the one-dimensional rule 30';
-const MOST_THREADS = 256;
+const MAX_THREADS = 256;
 
 const choice = (flags: string, description: string, choices: readonly string[]) =>
   new Option(flags, description).choices(choices);
@@ -141,7 +141,7 @@ function addCensus(program: Command): void {
     .option('--soups <count>', `how many to run (default: ${DEFAULT_SOUPS}, or none with --merge)`, wholeNumber(0))
     .option('--first <number>', 'the number of the first soup (default: 0)', wholeNumber(0))
     .addOption(choice('--symmetry <name>', 'of the soups (default: C1)', soupSymmetries))
-    .option('--threads <count>', 'default: one for each core', wholeNumber(1, MOST_THREADS))
+    .option('--threads <count>', 'default: one for each core', wholeNumber(1, MAX_THREADS))
     .option('--merge <files...>', 'add in censuses that --json printed; - for standard input')
     .option('--json', 'print one JSON object')
     .addHelpText(

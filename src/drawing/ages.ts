@@ -1,8 +1,8 @@
 import { asBoard, type BoardLike, cellsOf, widthOf } from '../board/board';
-import * as i32 from '../logic/wasm/i32';
-import { doWhile, int } from '../logic/wasm/instructions';
-import { instantiate, vectorMemory } from '../logic/wasm/module';
-import * as v128 from '../logic/wasm/v128';
+import * as i32 from '../kernels/wasm/i32';
+import { doWhile, int } from '../kernels/wasm/instructions';
+import { instantiate, vectorMemory } from '../kernels/wasm/module';
+import * as v128 from '../kernels/wasm/v128';
 import { once } from '../support/cache';
 
 const JUST_DEAD = 127;

@@ -34,13 +34,13 @@ const FORMATS: readonly Format[] = [MACROCELL, MCELL, APGCODE, LIFE_106, MATRIX,
 /** How much of a line is looked at to tell what it is. */
 const SAMPLE_LENGTH = 1000;
 /** How many lines of words, tags and quoted comments may come before a pattern. */
-const MOST_WORDS = 5000;
+const MAX_WORDS = 5000;
 /** After more lines of words than this, a row with no header may well be an accident. */
 const FEW_WORDS = 2;
 /** How far below a doubtful row a header may be, and still show that the row was a title. */
 const LOOK_AHEAD = 10;
 /** How often a format may read on through the whole file to weigh a line. */
-const MOST_FALSE_STARTS = 10;
+const MAX_FALSE_STARTS = 10;
 
 const RULE_FILE = /^(?:@RULE\s|@TABLE$|@TREE$|n_states ?:|num_states ?=)/;
 
@@ -142,7 +142,7 @@ class Detector {
     const { row, start } = parted;
     const ahead = unwrapped(this.text.slice(start, start + SAMPLE_LENGTH), parted.leadIn.isQuoted, this.isInside);
     const rest = once(() => {
-      if (++this.falseStarts > MOST_FALSE_STARTS) throw this.noPattern();
+      if (++this.falseStarts > MAX_FALSE_STARTS) throw this.noPattern();
       return new Source(this.rest(parted));
     });
     let best: Verdict = { format: undefined, evidence: NONE };
@@ -181,7 +181,7 @@ class Detector {
   private passOver(line: Line, end: number, words: string): void {
     if (end > line.start) this.setAside.push([line.start, end]);
     if (words) this.titles.push({ ...line, text: words });
-    if (this.setAside.length > MOST_WORDS) throw this.noPattern();
+    if (this.setAside.length > MAX_WORDS) throw this.noPattern();
   }
 
   private found(format: Format, line: Line, parted: Parted, isSure: boolean): Detected {

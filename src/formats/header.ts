@@ -7,8 +7,8 @@ import { LIFE } from '../rules/rule';
 import { describe } from '../support/checks';
 import type { Line, Source } from './source';
 
-const MOST_RULE_LINES = 100;
-export const MOST_GENERATION_DIGITS = 1_000_000;
+const MAX_RULE_LINES = 100;
+export const MAX_GENERATION_DIGITS = 1_000_000;
 
 const withoutGrid = (written: string) => written.split(':', 1)[0].trim();
 
@@ -25,7 +25,7 @@ const isName = (text: string) => /^(?!life$|map)[a-z]{2}[^/,]*$/i.test(text);
 /** Takes a rule as a file gives it, grid suffix and all. One that we cannot run, or that it carries, is kept as written. */
 export function takeRule(source: Source, given: string, position: number): void {
   const { details } = source;
-  if (++source.ruleLines > MOST_RULE_LINES) throw source.fault('the file gives a rule again and again', position);
+  if (++source.ruleLines > MAX_RULE_LINES) throw source.fault('the file gives a rule again and again', position);
   const written = withoutGloss(given.trimEnd());
   const colon = written.indexOf(':');
   const suffix = colon < 0 ? '' : written.slice(colon + 1);
@@ -51,7 +51,7 @@ export function remarkedRule(words: string): string | undefined {
 /** Takes the rule from a remark such as `Rule: B36/S23`, and says whether it did. A sentence about the rule gives none. */
 export function takeRuleRemark(source: Source, words: string, position: number): boolean {
   const remark = remarkedRule(words);
-  if (!remark || source.ruleLines >= MOST_RULE_LINES) return false;
+  if (!remark || source.ruleLines >= MAX_RULE_LINES) return false;
   const [firstWord] = remark.split(/\s/, 1);
   const readings = [withoutGloss(remark), firstWord.includes('/') ? firstWord.replace(/[,.;]$/, '') : ''];
   const rule = readings.find((text) => knownRule(withoutGrid(text))) ?? /^(\S+)(?: \(.*\))?$/.exec(remark)?.[1];
@@ -72,8 +72,8 @@ export function takeGeneration(source: Source, digits: string, position: number)
   if (!/^\+?\d[\d,]*$/.test(digits))
     throw source.fault(`the generation ${describe(digits)} is no whole number`, position);
   const plain = digits.replace(/[+,]/g, '');
-  if (plain.length > MOST_GENERATION_DIGITS)
-    throw source.tooLarge(`the generation has ${plain.length} digits; it takes ${MOST_GENERATION_DIGITS}`, position);
+  if (plain.length > MAX_GENERATION_DIGITS)
+    throw source.tooLarge(`the generation has ${plain.length} digits; it takes ${MAX_GENERATION_DIGITS}`, position);
   source.details.generation = BigInt(plain);
 }
 

@@ -5,7 +5,7 @@ import { insidesOf, type Pattern } from '../pattern/pattern';
 import { children, MAX_LEVEL } from '../pattern/quadtree';
 import { hasRuleOfItsOwn, knownRule } from '../pattern/rule';
 import { createNodeTable, paddedTree } from '../pattern/tree';
-import { once, remembered } from '../support/cache';
+import { getOrCreate, once } from '../support/cache';
 import { describe } from '../support/checks';
 import { DRAWN_LEVEL, drawNode, LeafMaker } from './drawn-leaves';
 import { adoptRuleFile, takeRuleFile } from './embedded-rule';
@@ -134,7 +134,7 @@ export function writeMacrocell(pattern: Pattern): string {
   const numbers = new Map<number, number>();
   const write = (node: number, level: number): number => {
     if (!node || !level) return node;
-    return remembered(numbers, node, () => {
+    return getOrCreate(numbers, node, () => {
       if (isDrawn && level === DRAWN_LEVEL) return lines.push(drawNode(table, node));
       const [nw, ne, sw, se] = children(table, node);
       return lines.push(

@@ -4,12 +4,12 @@ import { isSafeBox } from '../pattern/box';
 import { gridSuffix } from '../pattern/grid';
 import { insidesOf, type Pattern } from '../pattern/pattern';
 import { MAX_FILE_SIZE } from './decode';
-import { MOST_GENERATION_DIGITS } from './header';
+import { MAX_GENERATION_DIGITS } from './header';
 
 /** A tree must be spelt out cell by cell before it can be written in any format but its own. */
-const MOST_LISTED_CELLS = 1 << 26;
+const MAX_LISTED_CELLS = 1 << 26;
 /** A larger file is measured before it is kept, so that refusing one takes no more memory than this. */
-const MOST_UNMEASURED = 1 << 25;
+const MAX_UNMEASURED = 1 << 25;
 
 /** A file being written. Past `mostKept` characters, it only counts them. */
 export class Output {
@@ -49,7 +49,7 @@ export function written(format: string, pattern: Pattern, leastSize: number, wri
   const { width, height, population } = pattern;
   const tooLarge = () =>
     new RangeError(`${population} cells in a ${width}×${height} frame are too many for ${format}; write macrocell`);
-  const cannotList = 'tree' in insidesOf(pattern).body && population > MOST_LISTED_CELLS;
+  const cannotList = 'tree' in insidesOf(pattern).body && population > MAX_LISTED_CELLS;
   if (leastSize > MAX_FILE_SIZE || cannotList) throw tooLarge();
   if (!isSafeBox(pattern)) throw new RangeError(`the cells lie beyond 2^53, too far for ${format}; write macrocell`);
   const keeping = (most: number): string => {
@@ -57,7 +57,7 @@ export function written(format: string, pattern: Pattern, leastSize: number, wri
     write(output);
     return output.size <= most ? output.toString() : keeping(MAX_FILE_SIZE);
   };
-  return keeping(MOST_UNMEASURED);
+  return keeping(MAX_UNMEASURED);
 }
 
 export function checkTwoStates(format: string, pattern: Pattern): void {
@@ -91,6 +91,6 @@ export function ruleWithGrid({ rule, grid }: Pattern): string {
 
 export function generationDigits({ generation }: Pattern): string {
   const digits = String(generation);
-  if (digits.length <= MOST_GENERATION_DIGITS) return digits;
-  throw new RangeError(`the generation has ${digits.length} digits; a file takes ${MOST_GENERATION_DIGITS}`);
+  if (digits.length <= MAX_GENERATION_DIGITS) return digits;
+  throw new RangeError(`the generation has ${digits.length} digits; a file takes ${MAX_GENERATION_DIGITS}`);
 }

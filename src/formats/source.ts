@@ -8,7 +8,7 @@ export const SPACE = 0x20;
 export const ZERO = 0x30;
 export const NINE = 0x39;
 
-const MOST_NOTES = 20;
+const MAX_NOTES = 20;
 
 /** A line without the space around it. Positions count characters from the start of the file. */
 export interface Line {
@@ -83,7 +83,7 @@ export class Source {
   /** Tells the user what was guessed, dropped or suspected. */
   note(sentence: string): void {
     const { notes } = this.details;
-    if (notes.length < MOST_NOTES && !notes.includes(sentence)) notes.push(sentence);
+    if (notes.length < MAX_NOTES && !notes.includes(sentence)) notes.push(sentence);
   }
 
   lineNumberAt(position: number): number {

@@ -2,10 +2,10 @@ import { asBoard, type Board, type BoardLike } from '../board/board';
 import { compileEdges, forEachGhost } from '../board/edge-map';
 import { checkEdges, type Edges } from '../board/edges';
 import { ALIVE } from '../board/sources';
-import { NEXT, NOW } from '../bounded/engines/bytes/cpc';
-import { step } from '../bounded/step';
+import { NEXT, NOW } from '../engines/board/bytes/cpc';
 import { LIFE, type RuleLike, resolveRule } from '../rules/rule';
 import { checkInteger, checkOptions, describe } from '../support/checks';
+import { step } from '../worlds/step';
 
 /** Options of {@link cpcCompute}. */
 export interface CpcOptions {

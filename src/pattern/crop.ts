@@ -1,5 +1,5 @@
 import type { BoardLike } from '../board/board';
-import { remembered } from '../support/cache';
+import { getOrCreate } from '../support/cache';
 import { checkInteger, wrongKind } from '../support/checks';
 import { type BigBox, type Box, bigBox, NO_BOX } from './box';
 import { asPattern, createPattern, detailsAfter, insidesOf, type Pattern } from './pattern';
@@ -30,7 +30,7 @@ function croppedTree(tree: Tree, box: BigBox): Tree {
     const cuts = margins.map((margin) => (margin > 0n ? margin : 0n));
     if (cuts[0] + cuts[2] >= side || cuts[1] + cuts[3] >= side) return 0;
     if (!cuts.some(Boolean)) return copy(node);
-    return remembered(cropped, `${node} ${cuts.map((cut) => +(cut > 0n))}`, () => {
+    return getOrCreate(cropped, `${node} ${cuts.map((cut) => +(cut > 0n))}`, () => {
       const half = side >> 1n;
       const part = (quadrant: number) =>
         crop(child(tree.table, node, quadrant), half, quadrant & 1 ? x + half : x, quadrant & 2 ? y + half : y);

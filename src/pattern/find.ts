@@ -26,8 +26,8 @@ export interface Match {
   readonly orientation: Orientation;
 }
 
-const MOST_MATCHES = 1 << 22;
-const MOST_SOUGHT_CELLS = 1 << 22;
+const MAX_MATCHES = 1 << 22;
+const MAX_SOUGHT_CELLS = 1 << 22;
 
 function searcherOf(body: Body): (needle: Needle, finds: Finds) => void {
   if ('tree' in body) return (needle, finds) => searchTree(body.tree, needle, finds);
@@ -74,9 +74,9 @@ export function findPattern(
   for (const [name, value] of Object.entries({ anyOrientation, isolated })) {
     if (typeof value !== 'boolean') throw wrongKind(name, value, 'true or false');
   }
-  if (!sought.population || sought.population > MOST_SOUGHT_CELLS || Math.max(sought.width, sought.height) > 2 ** 50) {
+  if (!sought.population || sought.population > MAX_SOUGHT_CELLS || Math.max(sought.width, sought.height) > 2 ** 50) {
     throw new RangeError(
-      `the pattern to find has ${sought.population} cells in a ${sought.width}×${sought.height} frame; it takes 1 to ${MOST_SOUGHT_CELLS}, within 2^50`,
+      `the pattern to find has ${sought.population} cells in a ${sought.width}×${sought.height} frame; it takes 1 to ${MAX_SOUGHT_CELLS}, within 2^50`,
     );
   }
 
@@ -86,8 +86,8 @@ export function findPattern(
   for (const [orientation, turned] of anyOrientation ? distinctOrientations(sought) : [['identity', sought] as const]) {
     search(needleOf(turned, ring), {
       expect(count) {
-        if (matches.length + count > MOST_MATCHES)
-          throw new RangeError(`there are over ${MOST_MATCHES} matches; crop the pattern, and search it in parts`);
+        if (matches.length + count > MAX_MATCHES)
+          throw new RangeError(`there are over ${MAX_MATCHES} matches; crop the pattern, and search it in parts`);
       },
       add(x, y) {
         if (!Number.isSafeInteger(x) || !Number.isSafeInteger(y))

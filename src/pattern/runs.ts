@@ -13,7 +13,7 @@ const GAP_SHIFT = 19;
 export const WIDEST_GAP = 0xfff;
 const JUMP_FIELDS = 3;
 /** Room that is never written to costs only addresses, but those too can run out. */
-const MOST_EXPECTED = 1 << 25;
+const MAX_EXPECTED = 1 << 25;
 
 export const stepOf = (state: number, length: number, drop: number, gap: number) =>
   state | (length << LENGTH_SHIFT) | (drop << DROP_SHIFT) | (gap << GAP_SHIFT);
@@ -145,7 +145,7 @@ export class Runs {
 
   /** There is room for the `expected` number of runs at first. */
   constructor(expected = 0) {
-    this.steps = new Int32Array(Math.min(Math.max(expected, 16), MOST_EXPECTED));
+    this.steps = new Int32Array(Math.min(Math.max(expected, 16), MAX_EXPECTED));
   }
 
   add(x: number, y: number, length: number, state: number): void {

@@ -1,7 +1,7 @@
 // A rule as the engines see it. An engine asks what a rule offers, and never what kind it is.
 
 import type { Field } from '../board/field';
-import type { Logic } from '../logic/logic';
+import type { Logic } from '../program/logic';
 import type { Counting } from './wide/counting';
 
 /** Where a neighbour lies from its cell, with y downwards. */
@@ -42,7 +42,7 @@ interface Behaviour {
   readonly taps: readonly Tap[];
   /** A cell's next state, given its neighbours' states in the order of `taps`. Only a user's own function throws. */
   next(cell: number, neighbours: Uint8Array, site: Site): number;
-  /** What a file or a function gave. `looksOf` also knows the colours and names for rules of our own. */
+  /** What a file or a function gave. `appearanceOf` also knows the colours and names for rules of our own. */
   readonly palette?: readonly (readonly [red: number, green: number, blue: number])[] | undefined;
   readonly stateNames?: readonly string[] | undefined;
   /** Whether the states from 2 up only age, as under Generations. They are then drawn fading. */
@@ -56,7 +56,7 @@ interface Behaviour {
 /** A decision diagram, laid flat. From `at = root`, each tap in turn gives `at = table[at + state]`, and the last `at` is the next state. */
 export interface Diagram {
   /** The cells in the order in which they are asked about, the cell itself among them. */
-  readonly asks: readonly Tap[];
+  readonly variableOrder: readonly Tap[];
   readonly root: number;
   readonly table: Int32Array;
 }

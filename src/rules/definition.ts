@@ -1,11 +1,11 @@
 // A rule from a file or a function cannot be found again by its name, so its `Rule` carries a definition. The original
 // also holds its automaton; a copy, made by spreading or `structuredClone`, has only this.
 
-import type { Logic } from '../logic/logic';
-import { remembered } from '../support/cache';
+import type { Logic } from '../program/logic';
+import { getOrCreate } from '../support/cache';
 import { describe } from '../support/checks';
+import type { Appearance } from './appearance';
 import type { Automaton } from './automaton';
-import type { Looks } from './looks';
 import type { Rule } from './rule';
 import { treeAutomaton } from './tree/automaton';
 import { growTree, type RuleTree, reachOf, rootOf } from './tree/tree';
@@ -22,11 +22,11 @@ interface FunctionDefinition {
   automaton(): Automaton;
 }
 
-export function definedByFile(definition: FileDefinition, looks: Looks): Automaton {
+export function definedByFile(definition: FileDefinition, looks: Appearance): Automaton {
   return { ...treeAutomaton(looks.name, definition, () => definition.logic), ...looks, definition };
 }
 
-export function definedByFunction(automaton: Automaton, looks: Looks): Automaton {
+export function definedByFunction(automaton: Automaton, looks: Appearance): Automaton {
   return { ...automaton, ...looks, definition: { automaton: () => automaton } satisfies FunctionDefinition };
 }
 
@@ -41,20 +41,20 @@ function fromDefinition(given: Copy): Automaton {
   if ((automaton ?? definition).states !== states) throw damaged();
   if (automaton) return definedByFunction(automaton, looks);
 
-  const { asks, nodes } = definition;
-  if (!nodes?.length || reachOf(asks) !== 1) throw damaged();
+  const { variableOrder, nodes } = definition;
+  if (!nodes?.length || reachOf(variableOrder) !== 1) throw damaged();
   // Growing it afresh checks every entry that a walk can reach.
   const follow = (node: number, level: number, state: number) => {
     const entry = nodes[node + state];
-    if (entry >= 0 && entry < (level < asks.length - 1 ? node : states)) return entry;
+    if (entry >= 0 && entry < (level < variableOrder.length - 1 ? node : states)) return entry;
     throw damaged();
   };
-  return definedByFile({ ...definition, ...growTree(states, asks, follow, rootOf(definition)) }, looks);
+  return definedByFile({ ...definition, ...growTree(states, variableOrder, follow, rootOf(definition)) }, looks);
 }
 
 const revived = /* @__PURE__ */ new WeakMap<Copy, Automaton>();
 
 export function reviveRule(given: Copy): Automaton {
-  if (!given.next) return remembered(revived, given, fromDefinition);
+  if (!given.next) return getOrCreate(revived, given, fromDefinition);
   throw new TypeError('rule has a next of its own; make a Rule of it with defineRule or defineBlockRule');
 }

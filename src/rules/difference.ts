@@ -36,15 +36,16 @@ function differenceOn(board: Board<ArrayBuffer>, rules: Pair, middle: Site): Rul
 
 function exactDifference(rules: Pair, middle: Site): RuleDifference | undefined {
   const [a, b] = rules.map((rule) => treeOf(rule, middle));
-  const taps = [...a.asks, ...b.asks.filter((tap) => indexOfTap(a.asks, tap) < 0)]
+  const taps = [...a.variableOrder, ...b.variableOrder.filter((tap) => indexOfTap(a.variableOrder, tap) < 0)]
     .filter(isNeighbour)
     .sort(compareTaps);
-  const asks = isNeighbour(a.asks[0]) && isNeighbour(b.asks[0]) ? [...taps, ITSELF] : [ITSELF, ...taps];
-  const states = simplestDisagreement(reasked(a, asks), reasked(b, asks));
+  const variableOrder =
+    isNeighbour(a.variableOrder[0]) && isNeighbour(b.variableOrder[0]) ? [...taps, ITSELF] : [ITSELF, ...taps];
+  const states = simplestDisagreement(reasked(a, variableOrder), reasked(b, variableOrder));
   if (!states) return;
   const board = boardAround(middle);
   states.forEach((state, level) => {
-    board.cells[indexAt(middle, asks[level])] = state;
+    board.cells[indexAt(middle, variableOrder[level])] = state;
   });
   return differenceOn(board, rules, middle);
 }

@@ -1,11 +1,11 @@
 // What the build puts in place of ./families.ts for `flatlife/lite`.
 
 import { describe } from '../support/checks';
+import type { Appearance } from './appearance';
 import type { Automaton, Notation } from './automaton';
 import { birthSurvival } from './life/birth-survival';
 import { readMap } from './life/map';
 import { LIFE_NAMES } from './life/names';
-import type { Looks } from './looks';
 import { withNames } from './names';
 
 export const BEYOND_LIFE = false;
@@ -17,8 +17,8 @@ export const NOTATIONS: readonly Notation[] = [
 
 export const UNKNOWN = 'is none of Life’s family, which is all that flatlife/lite runs; import from flatlife';
 
-export const looksOf = (rule: Automaton): Looks => rule;
+export const appearanceOf = (rule: Automaton): Appearance => rule;
 
-export function reviveRule({ name }: Looks): Automaton {
+export function reviveRule({ name }: Appearance): Automaton {
   throw new TypeError(`rule ${describe(name)} ${UNKNOWN}`);
 }

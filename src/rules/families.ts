@@ -11,7 +11,7 @@ import { withNames } from './names';
 import { readWideRule } from './wide/notation';
 
 export { reviveRule } from './definition';
-export { looksOf } from './known/looks';
+export { appearanceOf } from './known/appearance';
 
 /** Whether there are rules that are no table of nine cells. Without any, a bundler drops what only they need. */
 export const BEYOND_LIFE: boolean = true;

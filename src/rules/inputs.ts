@@ -1,12 +1,12 @@
 // What the circuits of rules with many states share.
 
-import { inputSignals } from '../logic/folding';
-import type { Signal } from '../logic/gates';
-import type { CellInput } from '../logic/logic';
+import { inputSignals } from '../program/folding';
+import type { Signal } from '../program/gates';
+import type { CellInput } from '../program/logic';
 import type { Tap } from './automaton';
 
 /** Past about this many gates, a table is as fast. */
-export const MOST_GATES = 500;
+export const MAX_GATES = 500;
 
 /** The 3×3 neighbourhood in reading order. */
 export const NINE = /* @__PURE__ */ Array.from({ length: 9 }, (_, i): Tap => [(i % 3) - 1, Math.floor(i / 3) - 1]);

@@ -4,7 +4,7 @@ import { boundedCache } from '../support/cache';
 import { checkInteger, checkOptions, describe, wrongKind } from '../support/checks';
 import { ParseError } from '../support/parse-error';
 import type { Automaton } from './automaton';
-import { BEYOND_LIFE, looksOf, NOTATIONS, reviveRule, UNKNOWN } from './families';
+import { appearanceOf, BEYOND_LIFE, NOTATIONS, reviveRule, UNKNOWN } from './families';
 import { lifeLike } from './life/automaton';
 
 /** A rule that is ready to run, from {@link parseRule} or its kin. Unless it holds a function, it is plain, cloneable data. */
@@ -101,7 +101,7 @@ export function resolveRule(rule: RuleLike): Automaton {
 
 export function publicRule(automaton: Automaton): Rule {
   const { name, states, definition } = automaton;
-  const { palette, stateNames } = looksOf(automaton);
+  const { palette, stateNames } = appearanceOf(automaton);
   const members = Object.entries({ palette, stateNames, definition }).filter(([, value]) => value);
   const rule = { name, states, ...Object.fromEntries(members) };
   return Object.freeze(Object.defineProperty(rule, AUTOMATON, { value: automaton }));

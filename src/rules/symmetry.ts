@@ -1,6 +1,6 @@
 // The turns and mirrors under which a rule behaves as it did.
 
-import { remembered } from '../support/cache';
+import { getOrCreate } from '../support/cache';
 import { type Automaton, MOORE_TAPS, siteAt, type Tap } from './automaton';
 import { HEXAGONAL } from './life/table';
 import { indexOfTap, reachOf } from './tree/tree';
@@ -69,5 +69,5 @@ const known = /* @__PURE__ */ new WeakMap<Automaton, Orientation[]>();
  * twelve on the hexagonal. Two-state 3×3 rules and rules that sum are examined; others have just the identity.
  */
 export function symmetriesOf(rule: Automaton): readonly Orientation[] {
-  return remembered(known, rule, findSymmetries);
+  return getOrCreate(known, rule, findSymmetries);
 }

@@ -4,7 +4,7 @@ interface Memo<Key, Value> {
 }
 
 /** The value that a `Map` or `WeakMap` holds for `key`, made on first use. */
-export function remembered<Key, Value>(memo: Memo<Key, Value>, key: Key, make: (key: Key) => Value): Value {
+export function getOrCreate<Key, Value>(memo: Memo<Key, Value>, key: Key, make: (key: Key) => Value): Value {
   let value = memo.get(key);
   if (value === undefined) {
     value = make(key);
@@ -13,11 +13,11 @@ export function remembered<Key, Value>(memo: Memo<Key, Value>, key: Key, make: (
   return value;
 }
 
-/** Like `remembered` with a map of its own, which forgets its oldest entry past `capacity`, so that memory stays flat. */
+/** Like `getOrCreate` with a map of its own, which forgets its oldest entry past `capacity`, so that memory stays flat. */
 export function boundedCache<Key, Value>(capacity: number): (key: Key, make: (key: Key) => Value) => Value {
   const entries = new Map<Key, Value>();
   return (key, make) => {
-    const value = remembered(entries, key, make);
+    const value = getOrCreate(entries, key, make);
     if (entries.size > capacity) entries.delete(entries.keys().next().value as Key);
     return value;
   };

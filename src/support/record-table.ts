@@ -5,9 +5,9 @@ const NO_WORDS = /* @__PURE__ */ new Int32Array(0);
 const FIRST_SLOTS = 64;
 const CACHED_SLOTS = 1 << 20;
 /** Tags make long probes cheap, and a fuller index misses the cache less: 0.75 measured up to 15% faster than 0.5. */
-const MOST_LOAD = 0.75;
+const MAX_LOAD = 0.75;
 /** Typed arrays are indexed by 32-bit numbers. */
-const MOST_WORDS = 1 << 30;
+const MAX_WORDS = 1 << 30;
 
 /** Borrowed memory in which a table lies and grows: its records from the front, and its index from the back. */
 export interface Room {
@@ -45,7 +45,7 @@ export abstract class RecordTable {
 
   private capacityWith(slots: number): number {
     const { recordLength, maxBytes } = this;
-    return Math.floor(Math.min(slots * MOST_LOAD, (maxBytes / 4 - slots) / recordLength, MOST_WORDS / recordLength));
+    return Math.floor(Math.min(slots * MAX_LOAD, (maxBytes / 4 - slots) / recordLength, MAX_WORDS / recordLength));
   }
 
   private nextSlots(): number {

@@ -20,7 +20,7 @@ import {
 import { bestWindow, boardThrough } from './windows';
 
 /** More cells than this are not gone through one by one. */
-const MOST_CELLS_TO_SIFT = 2 ** 26;
+const MAX_CELLS_TO_SIFT = 2 ** 26;
 
 function lossNotice(before: bigint | number, after: AnyWorld, reason: string): string | undefined {
   const lost = BigInt(before) - BigInt(after.population);
@@ -29,7 +29,7 @@ function lossNotice(before: bigint | number, after: AnyWorld, reason: string): s
 
 /** Empties the cells in states that a rule lacks. Under History and Super, though, any odd state is a live cell. */
 function siftStates(world: AnyWorld, { states }: Rule): void {
-  if (states >= world.rule.states || world.population > MOST_CELLS_TO_SIFT) return;
+  if (states >= world.rule.states || world.population > MAX_CELLS_TO_SIFT) return;
   const areOddAlive = /(History|Super)$/.test(world.rule.name);
   for (const { x, y, state } of cellsOf(world).cells())
     if (state >= states) world.set(x, y, areOddAlive ? state % 2 : 0);

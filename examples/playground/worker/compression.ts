@@ -1,4 +1,4 @@
-const MOST_UNPACKED_BYTES = 2 ** 28;
+const MAX_UNPACKED_BYTES = 2 ** 28;
 
 export function pack(content: Blob, format: CompressionFormat): Promise<Blob> {
   return new Response(content.stream().pipeThrough(new CompressionStream(format))).blob();
@@ -8,7 +8,7 @@ export function pack(content: Blob, format: CompressionFormat): Promise<Blob> {
 export async function unpack(packed: Blob, format: CompressionFormat): Promise<Blob> {
   const reader = packed.stream().pipeThrough(new DecompressionStream(format)).getReader();
   const chunks: Uint8Array<ArrayBuffer>[] = [];
-  for (let size = 0; size <= MOST_UNPACKED_BYTES; ) {
+  for (let size = 0; size <= MAX_UNPACKED_BYTES; ) {
     const { value } = await reader.read().catch(() => {
       throw new Error('the packed data is damaged or cut short');
     });
@@ -17,5 +17,5 @@ export async function unpack(packed: Blob, format: CompressionFormat): Promise<B
     size += value.length;
   }
   await reader.cancel();
-  throw new RangeError(`it unpacks to more than ${MOST_UNPACKED_BYTES} bytes`);
+  throw new RangeError(`it unpacks to more than ${MAX_UNPACKED_BYTES} bytes`);
 }

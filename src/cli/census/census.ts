@@ -23,7 +23,7 @@ interface CensusCommandOptions extends RuleOptions {
 }
 
 export const DEFAULT_SOUPS = 10_000;
-const MOST_UNRESOLVED_LISTED = 10;
+const MAX_UNRESOLVED_LISTED = 10;
 
 /** One JSON value, or one on each line, as when the outputs of many runs are put together. */
 function valuesIn(text: string): Census[] {
@@ -60,8 +60,8 @@ const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 
 
 function unresolvedInWords({ rule, symmetry, unresolved }: Census, ruleGiven = rule): string {
   if (!unresolved.length) return '';
-  const listed = unresolved.slice(0, MOST_UNRESOLVED_LISTED).join(' ');
-  const rest = unresolved.length > MOST_UNRESOLVED_LISTED ? ' … (--json lists all)' : '';
+  const listed = unresolved.slice(0, MAX_UNRESOLVED_LISTED).join(' ');
+  const rest = unresolved.length > MAX_UNRESOLVED_LISTED ? ' … (--json lists all)' : '';
   const line = ['flatlife', 'analyse', `soup:${symmetry}:${unresolved[0]}`, '--rule', ruleGiven].map(quoted).join(' ');
   return `\n${unresolved.length} never settled: ${printable(listed)}${rest}\nTo look into one: ${printable(line)}\n`;
 }

@@ -3,10 +3,10 @@ import { createGunzip, gunzipSync } from 'node:zlib';
 import { codeOf, messageOf } from '../errors';
 
 /** The library's limit for a file, which we hold to before reading or unpacking more. */
-export const MOST_BYTES = 2 ** 28;
+export const MAX_BYTES = 2 ** 28;
 
 export function checkUnpackedSize(size: number): void {
-  if (size > MOST_BYTES) throw new RangeError(`it unpacks to more than ${MOST_BYTES} bytes, the most for a file`);
+  if (size > MAX_BYTES) throw new RangeError(`it unpacks to more than ${MAX_BYTES} bytes, the most for a file`);
 }
 
 /** What messages call a file. */
@@ -33,7 +33,7 @@ export async function readBytes(path: string): Promise<Buffer> {
   let size = 0;
   for await (const chunk of path === '-' ? process.stdin : createReadStream(path)) {
     size += chunk.length;
-    if (size > MOST_BYTES) throw new RangeError(`a file has at most ${MOST_BYTES} bytes`);
+    if (size > MAX_BYTES) throw new RangeError(`a file has at most ${MAX_BYTES} bytes`);
     chunks.push(chunk);
   }
   return gunzipped(Buffer.concat(chunks));

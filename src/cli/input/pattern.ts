@@ -25,14 +25,14 @@ const PATTERN_FILE = /\.(rle|mc|lif|life|cells|mcl|l)(\.gz)?$/i;
 const COMPANION_FILE = /\.(rule|table|tree|colors|icons|lua|py|pl|html?|txt|md|doc|pdf|png|gif|jpe?g|bmp)$|readme/i;
 const RULE_IN_HEADER = /^(?:x ?=.{0,80}rule ?= ?|#R )([\w-]+)(?=[\s:])/m;
 const LONGEST_HEADER = 1 << 20;
-const MOST_NAMES_LISTED = 12;
+const MAX_NAMES_LISTED = 12;
 
 function onlyPatternIn({ names }: Zip, label: string): string {
   const certain = names.filter((name) => PATTERN_FILE.test(name));
   const found = certain.length ? certain : names.filter((name) => !COMPANION_FILE.test(name));
   if (found.length === 1) return found[0];
   const shown = found.length ? found : names;
-  const list = shown.slice(0, MOST_NAMES_LISTED).join(', ') + (shown.length > MOST_NAMES_LISTED ? ', …' : '');
+  const list = shown.slice(0, MAX_NAMES_LISTED).join(', ') + (shown.length > MAX_NAMES_LISTED ? ', …' : '');
   if (!found.length) throw new Error(`this zip file holds no pattern${list && `, only ${list}`}`);
   throw new Error(`this zip file holds ${found.length} patterns; choose one, as in ${label}/${found[0]}: ${list}`);
 }

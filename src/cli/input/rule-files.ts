@@ -5,7 +5,7 @@ import { homedir } from 'node:os';
 import { delimiter, dirname, join, posix } from 'node:path';
 import { parseRule } from 'flatlife';
 import { naming } from '../errors';
-import { MOST_BYTES } from './bytes';
+import { MAX_BYTES } from './bytes';
 import type { Archive } from './zip';
 
 /** A folder, or a zip file. */
@@ -39,7 +39,7 @@ export function folderShelf(folder: string): Shelf {
     read(name) {
       // A pipe or a device that came in a stranger's archive might never end.
       const stats = statSync(join(folder, name));
-      if (!stats.isFile() || stats.size > MOST_BYTES) throw new Error(`it is no file of at most ${MOST_BYTES} bytes`);
+      if (!stats.isFile() || stats.size > MAX_BYTES) throw new Error(`it is no file of at most ${MAX_BYTES} bytes`);
       return readFileSync(join(folder, name));
     },
   };

@@ -8,7 +8,7 @@ import { holdSignals } from './signals';
 import { type Content, printableLines, STDOUT, writeTo } from './terminal';
 
 /** As many as Linux follows. */
-const MOST_LINKS = 40;
+const MAX_LINKS = 40;
 const OWN_DESCRIPTOR = new RegExp(`^/(?:dev|proc/${process.pid})/fd/(\\d+)$`);
 
 /**
@@ -19,7 +19,7 @@ export function destinationOf(name: string): string | number {
   if (name === '-') return STDOUT;
   if (name.endsWith('/') || name.endsWith(sep)) throw new Error('this names a folder');
   let path = name;
-  for (let links = 0; links <= MOST_LINKS; links++) {
+  for (let links = 0; links <= MAX_LINKS; links++) {
     path = join(fs.realpathSync.native(dirname(path)), basename(path));
     const descriptor = OWN_DESCRIPTOR.exec(path)?.[1];
     if (descriptor) return Number(descriptor);

@@ -12,7 +12,7 @@ const LONGEST_SIDE = 4096;
 const LARGEST_SCALE = 12;
 const FRAME_MILLISECONDS = 70;
 /** The library's limit. */
-const MOST_PIXELS = 2 ** 28;
+const MAX_PIXELS = 2 ** 28;
 
 const paletteOf = ({ rule }: Snapshot) => rulePalette(rule ?? EVERY_STATE);
 
@@ -28,8 +28,8 @@ function scaleFor({ width, height }: Size): number {
 
 export function checkImageSize(size: Size, scale = scaleFor(size)): void {
   const [width, height] = [size.width * scale, size.height * scale];
-  if (width * height > MOST_PIXELS)
-    throw new RangeError(`the image would be ${width}×${height}, and takes at most ${MOST_PIXELS} pixels`);
+  if (width * height > MAX_PIXELS)
+    throw new RangeError(`the image would be ${width}×${height}, and takes at most ${MAX_PIXELS} pixels`);
 }
 
 export function toPng(snapshot: Snapshot, scale: number | undefined): Uint8Array {

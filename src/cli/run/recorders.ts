@@ -21,7 +21,7 @@ export interface Recorder {
   finish?(last: Snapshot): void;
 }
 
-const MOST_FRAMES = 10_000n;
+const MAX_FRAMES = 10_000n;
 const BRISK_MILLISECONDS = 50;
 
 function folderRecorder(folder: string, first: Snapshot, plan: Plan): Recorder {
@@ -48,7 +48,7 @@ function folderRecorder(folder: string, first: Snapshot, plan: Plan): Recorder {
 
 function animationRecorder(path: string, first: Snapshot, plan: Plan): Recorder {
   const checkLength = (length: bigint) => {
-    if (length > plan.every * (MOST_FRAMES - 1n)) throw new Error(`a GIF takes ${MOST_FRAMES} frames; add --every N`);
+    if (length > plan.every * (MAX_FRAMES - 1n)) throw new Error(`a GIF takes ${MAX_FRAMES} frames; add --every N`);
   };
   if (!plan.stopWhen) checkLength(plan.generations);
   let animation: Animation;

@@ -9,7 +9,7 @@ import type { Snapshot } from './snapshot';
 
 /** Unasked, a board is printed only up to this size. */
 const LARGEST_UNASKED = { width: 400, height: 400 };
-const MOST_CELLS_PRINTED = 2 ** 26;
+const MAX_CELLS_PRINTED = 2 ** 26;
 
 /** `345/2/4`, `/2/3V` and the like, whose dying states all print as `o`. */
 const GENERATIONS_RULE = /^(MAP.*|[^/]*\/[^/]*)\/\d+[HV]?$/;
@@ -20,7 +20,7 @@ const DISTINCT_GLYPHS = [
 ];
 
 const tooLarge = ({ width, height }: Box) => `the ${width}×${height} board is too large to print`;
-const canPrint = ({ width, height }: Box) => width * height <= MOST_CELLS_PRINTED;
+const canPrint = ({ width, height }: Box) => width * height <= MAX_CELLS_PRINTED;
 
 function checkPrintable(frame: Box): void {
   if (!canPrint(frame)) throw new Error(`${tooLarge(frame)}; use --show none, and save it with -o`);

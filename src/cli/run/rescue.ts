@@ -7,12 +7,12 @@ import { EXTENSIONS, patternText } from './pattern-file';
 import type { Snapshot } from './snapshot';
 
 /** RLE can carry a rule's file, and macrocell any cells. */
-const MOST_CELLS_AS_RLE = 2n ** 22n;
+const MAX_CELLS_AS_RLE = 2n ** 22n;
 
 function keep(snapshot: Snapshot, ruleFile: string | undefined): string {
   const pattern = snapshot.pattern();
   const isNear = [pattern.x, pattern.y, pattern.width, pattern.height].every((value) => Math.abs(value) < 2 ** 30);
-  const format: PatternFormat = isNear && pattern.population <= MOST_CELLS_AS_RLE ? 'rle' : 'macrocell';
+  const format: PatternFormat = isNear && pattern.population <= MAX_CELLS_AS_RLE ? 'rle' : 'macrocell';
   const text = patternText(snapshot, pattern, format, ruleFile);
   const path = writeAside(`generation-${`${snapshot.generation}`.slice(0, 100)}${EXTENSIONS[format][0]}`, text);
   if (path) return `saved in ${path}`;

@@ -1,12 +1,12 @@
 // Margolus's neighbourhood: the grid is cut into 2×2 blocks, which start at (0, 0) in even generations and at (1, 1) in
 // odd ones, and each block changes by itself. To the engines it is a 3×3 rule that asks whether x, y and time are odd.
 
-import { binaryEncoding } from '../../logic/encoding';
-import { FoldingBuilder, inputSignals } from '../../logic/folding';
-import type { Logic } from '../../logic/logic';
+import { binaryEncoding } from '../../program/encoding';
+import { FoldingBuilder, inputSignals } from '../../program/folding';
+import type { Logic } from '../../program/logic';
 import { once } from '../../support/cache';
 import { type Automaton, MOORE_TAPS, type Site, type Sweep, siteAt } from '../automaton';
-import { cellInputs, MOST_GATES, NINE } from '../inputs';
+import { cellInputs, MAX_GATES, NINE } from '../inputs';
 
 /** A block's four states as the bytes of a word, lowest first: north-west, north-east, south-west, south-east. */
 export type Block = number;
@@ -22,7 +22,7 @@ export const cornerOf = (block: Block, corner: number) => (block >> (8 * corner)
 const CORNERS = [0, 1, 3, 4];
 
 /** Rules of more states than this have too many blocks for a small circuit. */
-const MOST_STATES = 8;
+const MAX_STATES = 8;
 
 function blockSweep(nextBlock: NextBlock): Sweep {
   return ({ cells, width, height, stride, origin }, { cells: next }, corner) => {
@@ -73,7 +73,7 @@ function blockLogic(states: number, nextBlock: NextBlock, phase: number): Logic 
   const circuit = gates.finish(
     byOwnCorner(CORNERS.map((_, corner) => encoding.map((_, plane) => bitOf(8 * corner + plane)))),
   );
-  return circuit.gates.length > MOST_GATES
+  return circuit.gates.length > MAX_GATES
     ? undefined
     : { encoding, inputs: [...inputs, 'odd-column', 'odd-row'], circuit };
 }
@@ -81,7 +81,7 @@ function blockLogic(states: number, nextBlock: NextBlock, phase: number): Logic 
 export function blockAutomaton(name: string, states: number, nextBlock: NextBlock, varies = false): Automaton {
   const ownCorner = ({ x, y, generation }: Site) => ((x ^ generation) & 1) | (((y ^ generation) & 1) << 1);
   const circuits = once(() => {
-    const both = varies || states > MOST_STATES ? [] : [0, 1].map((phase) => blockLogic(states, nextBlock, phase));
+    const both = varies || states > MAX_STATES ? [] : [0, 1].map((phase) => blockLogic(states, nextBlock, phase));
     return both.every(Boolean) ? both : [];
   });
   return {

@@ -2,27 +2,27 @@
 
 import { once } from '../../support/cache';
 import { checkTextOrBytes, describe } from '../../support/checks';
+import { checkAppearance, isRuleName, UNNAMED } from '../appearance';
 import type { Automaton } from '../automaton';
 import { definedByFile, type FileDefinition } from '../definition';
-import { looksOf } from '../known/looks';
-import { checkLooks, isRuleName, UNNAMED } from '../looks';
+import { appearanceOf } from '../known/appearance';
 import { publicRule, type Rule, type RuleLike, resolveRule } from '../rule';
 import { treeLogic } from '../tree/circuit';
 import { treeOf } from '../tree/compare';
+import { readColours, readStateNames, writeLooks } from './appearance';
 import { fault, type Section, wordsOf } from './lines';
-import { readColours, readStateNames, writeLooks } from './looks';
 import { readTable, TABLE_SETTINGS } from './table';
 import { readTree, TREE_SETTINGS, writeTree } from './tree';
 
 const LONGEST_FILE = 1 << 25;
-const MOST_LINES = 1 << 20;
+const MAX_LINES = 1 << 20;
 
 /** The sections in order. Of two with one heading, the first counts. What comes before any is under ''. */
 function sectionsOf(text: string): Map<string, Section> {
   let section: Section = { heading: { text: '', line: 1, column: 1 }, lines: [] };
   const sections = new Map([['', section]]);
-  const lines = text.split(/\r\n?|\n/, MOST_LINES + 1);
-  if (lines.length > MOST_LINES) throw new RangeError(`a rule file takes at most ${MOST_LINES} lines`);
+  const lines = text.split(/\r\n?|\n/, MAX_LINES + 1);
+  if (lines.length > MAX_LINES) throw new RangeError(`a rule file takes at most ${MAX_LINES} lines`);
   lines.forEach((line, index) => {
     const heading = /^\s*(@[A-Z]\S*)/.exec(line)?.[1];
     if (heading) {
@@ -80,7 +80,7 @@ export function parseRuleFile(file: string | Uint8Array | ArrayBuffer): Rule {
       return logic();
     },
   };
-  return publicRule(definedByFile(definition, checkLooks(tree.states, { name, palette, stateNames })));
+  return publicRule(definedByFile(definition, checkAppearance(tree.states, { name, palette, stateNames })));
 }
 
 /** The name in a rule's file, which Golly also takes for the name of the file. */
@@ -104,5 +104,5 @@ export function formatRuleFile(rule: RuleLike): string {
   }
   const table = (automaton.definition as FileDefinition | undefined)?.table;
   const behaviour = table ? ['@TABLE', table] : ['@TREE', writeTree(treeOf(automaton)).join('\n')];
-  return [`@RULE ${fileNameOf(automaton)}`, '', ...behaviour, ...writeLooks(looksOf(automaton)), ''].join('\n');
+  return [`@RULE ${fileNameOf(automaton)}`, '', ...behaviour, ...writeLooks(appearanceOf(automaton)), ''].join('\n');
 }

@@ -19,7 +19,7 @@ export function fault(reason: string, { line, column }: Word): ParseError {
 }
 
 /** Far more than a node of 256 states needs. */
-const MOST_WORDS = 4096;
+const MAX_WORDS = 4096;
 
 /** The words before any `#`. Spaces, commas, colons, equals signs and braces only keep them apart. */
 export function wordsOf({ number, text }: Line): Word[] {
@@ -27,7 +27,7 @@ export function wordsOf({ number, text }: Line): Word[] {
   const pattern = /[^\s,:={}#]+|#/g;
   for (let found = pattern.exec(text); found && found[0] !== '#'; found = pattern.exec(text)) {
     const word = { text: found[0], line: number, column: found.index + 1 };
-    if (words.push(word) > MOST_WORDS) throw fault(`a line has more than ${MOST_WORDS} items`, word);
+    if (words.push(word) > MAX_WORDS) throw fault(`a line has more than ${MAX_WORDS} items`, word);
   }
   return words;
 }

@@ -1,7 +1,7 @@
 // What is left of a table's transitions after some cells have been asked. Equal things are one object here, so that
 // they can be compared at a glance.
 
-import { remembered } from '../../support/cache';
+import { getOrCreate } from '../../support/cache';
 
 export interface StateSet {
   readonly id: number;
@@ -30,7 +30,7 @@ export interface Remainder {
 }
 
 /** A second or two of work. A step is one look at an item of a list, and making an object counts as many. */
-const MOST_STEPS = 100_000_000;
+const MAX_STEPS = 100_000_000;
 export const STEPS_TO_MAKE = 100;
 
 export class Remainders {
@@ -45,14 +45,14 @@ export class Remainders {
   /** Counts work that is done, or about to be. */
   spend(steps: number): void {
     this.steps += steps;
-    if (this.steps > MOST_STEPS)
+    if (this.steps > MAX_STEPS)
       throw new RangeError('the table is too intricate to compile; simplify it, or give a @TREE');
   }
 
   setOf(members: readonly number[]): StateSet {
     this.spend(STEPS_TO_MAKE + 50 * members.length);
     const states = [...new Set(members)].sort((a, b) => a - b);
-    return remembered(this.sets, states.join(), () => {
+    return getOrCreate(this.sets, states.join(), () => {
       const has = new Uint8Array(this.states);
       for (const state of states) has[state] = 1;
       return { id: this.sets.size, states, has, before: new Map() };
@@ -66,14 +66,14 @@ export class Remainders {
   }
 
   before(wanted: StateSet, rest: Remainder): Remainder {
-    return remembered(wanted.before, rest, () => this.create(rest.outcome, [{ wanted, rest }]));
+    return getOrCreate(wanted.before, rest, () => this.create(rest.outcome, [{ wanted, rest }]));
   }
 
   /** The sets must be sorted by their ids. */
   beforeInAnyOrder(sets: readonly StateSet[], rest: Remainder): Remainder {
     if (!sets.length) return rest;
     this.spend(STEPS_TO_MAKE);
-    return remembered(this.unordered, `${sets.map(({ id }) => id)} ${rest.id}`, () => {
+    return getOrCreate(this.unordered, `${sets.map(({ id }) => id)} ${rest.id}`, () => {
       const without = (place: number) => sets.filter((_, i) => i !== place);
       const wayBy = (wanted: StateSet) => ({
         wanted,

@@ -2,7 +2,7 @@
 // and its children are states. Nodes are numbered from 0, and the last is the root.
 
 import { reasked } from '../tree/compare';
-import { ASKING_ORDER, growTree, ITSELF, MOST_ENTRIES, type RuleTree, tooIntricate } from '../tree/tree';
+import { ASKING_ORDER, growTree, ITSELF, MAX_ENTRIES, type RuleTree, tooIntricate } from '../tree/tree';
 import { fault, numberIn, type Section, Settings, type Word, wordsOf } from './lines';
 
 export const TREE_SETTINGS = ['num_states', 'num_neighbors', 'num_nodes'] as const;
@@ -13,7 +13,7 @@ function readSettings(settings: Settings<(typeof TREE_SETTINGS)[number]>, user: 
   return {
     states: numberIn(states, 'num_states', 2, 256),
     taps: ASKING_ORDER.slice(-neighbours.text),
-    count: numberIn(nodes, 'num_nodes', 1, MOST_ENTRIES),
+    count: numberIn(nodes, 'num_nodes', 1, MAX_ENTRIES),
   };
 }
 
@@ -28,7 +28,7 @@ export function readTree({ heading, lines }: Section): RuleTree {
     last = words[0];
     shape ??= readSettings(settings, last);
     const { states, taps, count } = shape;
-    if (count * states > MOST_ENTRIES) throw tooIntricate();
+    if (count * states > MAX_ENTRIES) throw tooIntricate();
     const depth = numberIn(last, "a node's depth", 1, taps.length + 1);
     if (words.length !== states + 1) throw fault(`a node has ${words.length - 1} children; it takes ${states}`, last);
     for (const word of words.slice(1)) {
@@ -47,7 +47,7 @@ export function readTree({ heading, lines }: Section): RuleTree {
 }
 
 export function writeTree(tree: RuleTree): string[] {
-  const seesCorners = tree.asks.some(([dx, dy]) => dx && dy);
+  const seesCorners = tree.variableOrder.some(([dx, dy]) => dx && dy);
   const taps = ASKING_ORDER.slice(seesCorners ? 0 : 4);
   const { states, nodes } = reasked(tree, [...taps, ITSELF]);
   const count = nodes.length / states;

@@ -15,9 +15,9 @@ interface Folding {
 /** However many cases such a rule has, its tree takes only as long to find as there are things to have seen. */
 export function foldingAutomaton(name: string, { states, taps, see, decide }: Folding): Automaton {
   const grow = () => {
-    const asks = [ITSELF, ...[...taps].sort(compareTaps)];
-    const order = asks.map((tap) => taps.indexOf(tap));
-    return growTree(states, asks, (known, level, state) => {
+    const variableOrder = [ITSELF, ...[...taps].sort(compareTaps)];
+    const order = variableOrder.map((tap) => taps.indexOf(tap));
+    return growTree(states, variableOrder, (known, level, state) => {
       if (!level) return state;
       const cell = known & 31;
       const seen = see(cell, known >> 5, order[level], state);

@@ -1,9 +1,9 @@
 // History and Super wrap a two-state rule in states that only record and label. Odd states are alive. State 6 is a
 // wall, which never changes and kills what it touches. History has the first 7 of Super's 26 states.
 
-import { binaryEncoding } from '../../logic/encoding';
-import { FoldingBuilder } from '../../logic/folding';
-import type { Logic } from '../../logic/logic';
+import { binaryEncoding } from '../../program/encoding';
+import { FoldingBuilder } from '../../program/folding';
+import type { Logic } from '../../program/logic';
 import { once } from '../../support/cache';
 import type { Automaton, Notation } from '../automaton';
 import { cellInputs, NINE } from '../inputs';

@@ -1,8 +1,8 @@
 // Brian Silverman's WireWorld: a head becomes a tail, a tail wire, and wire a head when one or two neighbours are heads.
 
-import { FoldingBuilder, inputSignals } from '../../logic/folding';
-import type { Logic } from '../../logic/logic';
-import { synthesise } from '../../logic/synthesis';
+import { FoldingBuilder, inputSignals } from '../../program/folding';
+import type { Logic } from '../../program/logic';
+import { synthesise } from '../../program/synthesis';
 import { countBits } from '../../support/arithmetic';
 import { once } from '../../support/cache';
 import { type Automaton, MOORE_TAPS } from '../automaton';

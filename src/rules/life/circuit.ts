@@ -1,10 +1,10 @@
 // Packed engines keep one bit of every cell in each plane. Plane 0 says which cells are alive, and is the only one that
 // neighbours see. A Generations rule adds planes that hold the state in binary, low bit first.
 
-import { binaryEncoding } from '../../logic/encoding';
-import { evaluate, FIRST_INPUT, type Network, NetworkBuilder, type Signal } from '../../logic/gates';
-import type { Logic } from '../../logic/logic';
-import { synthesise } from '../../logic/synthesis';
+import { binaryEncoding } from '../../program/encoding';
+import { evaluate, FIRST_INPUT, type Network, NetworkBuilder, type Signal } from '../../program/gates';
+import type { Logic } from '../../program/logic';
+import { synthesise } from '../../program/synthesis';
 
 /** Generations: a cell that is born, fails to survive or is dying moves on to the next state, and the last state to 0. */
 function withAgeing(twoState: Network, states: number, bits: number): Network {

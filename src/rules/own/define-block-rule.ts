@@ -5,7 +5,7 @@ import { definedByFunction } from '../definition';
 import { publicRule, type Rule } from '../rule';
 import { type RuleContext, Visitor } from './context';
 import { badAnswer, isState, listed, nextThrew, placeOf } from './faults';
-import { checkOwnRule, MOST_CASES_COMPILED, type OwnRuleOptions } from './options';
+import { checkOwnRule, MAX_CASES_COMPILED, type OwnRuleOptions } from './options';
 
 /** Options of {@link defineBlockRule}. */
 export interface DefineBlockRuleOptions extends OwnRuleOptions {
@@ -73,7 +73,7 @@ function tabulated(states: number, nextBlock: NextBlock): NextBlock {
 export function defineBlockRule(options: DefineBlockRuleOptions): Rule {
   const looks = checkOwnRule('defineBlockRule', options);
   const { states, varying } = options;
-  const compiles = !varying && states ** 4 <= MOST_CASES_COMPILED;
+  const compiles = !varying && states ** 4 <= MAX_CASES_COMPILED;
   const nextBlock = compiles ? tabulated(states, calling(options)) : calling(options);
   return publicRule(definedByFunction(blockAutomaton(looks.name, states, nextBlock, varying), looks));
 }

@@ -7,7 +7,7 @@ import { treeLogic } from '../tree/circuit';
 import { casesOf, findTree } from '../tree/tabulate';
 import { callingAutomaton } from './calling';
 import type { RuleContext } from './context';
-import { checkOwnRule, MOST_CASES_COMPILED, type OwnRuleOptions } from './options';
+import { checkOwnRule, MAX_CASES_COMPILED, type OwnRuleOptions } from './options';
 
 /** Which cells are a cell's neighbours: all eight, the four beside it, all but north-east and south-west, or a list of `[dx, dy]`. */
 export type Neighbourhood = 'moore' | 'von-neumann' | 'hexagonal' | readonly (readonly number[])[];
@@ -62,6 +62,6 @@ export function defineRule(options: DefineRuleOptions): Rule {
   const looks = checkOwnRule('defineRule', options, ['neighbourhood']);
   const { states, next, neighbourhood = 'moore', varying = false } = options;
   const calling = callingAutomaton(looks.name, states, next, tapsOf(neighbourhood), varying);
-  const tree = !varying && casesOf(calling) <= MOST_CASES_COMPILED && findTree(calling);
+  const tree = !varying && casesOf(calling) <= MAX_CASES_COMPILED && findTree(calling);
   return publicRule(definedByFunction(tree ? treeAutomaton(looks.name, tree, () => treeLogic(tree)) : calling, looks));
 }

@@ -3,14 +3,14 @@
 import { describe } from '../../support/checks';
 import type { RuleContext } from './context';
 
-const MOST_LISTED = 50;
+const MAX_LISTED = 50;
 
 export function isState(value: unknown, states: number): value is number {
   return typeof value === 'number' && (value | 0) === value && value >= 0 && value < states;
 }
 
 export function listed(states: readonly unknown[]): string {
-  return `[${states.slice(0, MOST_LISTED).map(describe).join(', ')}${states.length > MOST_LISTED ? ', …' : ''}]`;
+  return `[${states.slice(0, MAX_LISTED).map(describe).join(', ')}${states.length > MAX_LISTED ? ', …' : ''}]`;
 }
 
 export function placeOf(context: RuleContext | undefined): string {

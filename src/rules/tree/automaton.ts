@@ -1,4 +1,4 @@
-import type { Logic } from '../../logic/logic';
+import type { Logic } from '../../program/logic';
 import { once } from '../../support/cache';
 import { type Automaton, type Diagram, UNIFORM } from '../automaton';
 import { lifeAutomaton } from '../life/automaton';
@@ -7,7 +7,7 @@ import { treeSweep, walker } from './sweep';
 import { isNeighbour, type RuleTree, reachOf, rootOf } from './tree';
 
 function diagramOf(tree: RuleTree): Diagram {
-  return { asks: tree.asks, root: rootOf(tree), table: tree.nodes };
+  return { variableOrder: tree.variableOrder, root: rootOf(tree), table: tree.nodes };
 }
 
 /** What a rule can offer by walking its tree, which is grown when first needed. */
@@ -19,7 +19,7 @@ export function treeOffers(grow: () => RuleTree): Pick<Automaton, 'diagram' | 's
 /** A two-state rule on the 3×3 neighbourhood joins Life's family, and has no use for `logic`. */
 export function treeAutomaton(name: string, tree: RuleTree, logic: () => Logic | undefined): Automaton {
   const { states } = tree;
-  const taps = tree.asks.filter(isNeighbour);
+  const taps = tree.variableOrder.filter(isNeighbour);
   const next = walker(tree);
   const reach = reachOf(taps);
   if (states === 2 && reach === 1) {

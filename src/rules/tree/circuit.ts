@@ -2,28 +2,28 @@
 // left is then far simpler, and each node becomes a choice between its children. Where all that is left asks every
 // neighbour the same question, it is a two-state rule, and synthesis does better.
 
-import { binaryEncoding } from '../../logic/encoding';
-import { FoldingBuilder } from '../../logic/folding';
-import { FALSE, type Signal } from '../../logic/gates';
-import type { Logic } from '../../logic/logic';
-import { synthesise } from '../../logic/synthesis';
-import { remembered } from '../../support/cache';
-import { cellInputs, MOST_GATES, NINE } from '../inputs';
+import { binaryEncoding } from '../../program/encoding';
+import { FoldingBuilder } from '../../program/folding';
+import { FALSE, type Signal } from '../../program/gates';
+import type { Logic } from '../../program/logic';
+import { synthesise } from '../../program/synthesis';
+import { getOrCreate } from '../../support/cache';
+import { cellInputs, MAX_GATES, NINE } from '../inputs';
 import { bitAt, tabulate } from '../life/table';
 import { walker } from './sweep';
 import { ITSELF, indexOfTap, isNeighbour, type RuleTree, reachOf, rootOf } from './tree';
 
 /** Larger trees, and more states, are not worth a try. */
-const MOST_ENTRIES = 1 << 13;
-const MOST_STATES = 16;
+const MAX_ENTRIES = 1 << 13;
+const MAX_STATES = 16;
 
 /** The bits of the new state, given those of each cell that the tree asks. Undefined if that takes too many gates. */
 function treeGates(gates: FoldingBuilder, tree: RuleTree, cells: readonly Signal[][]): Signal[] | undefined {
-  const { states, asks, nodes } = tree;
-  const taps = asks.filter(isNeighbour);
+  const { states, variableOrder, nodes } = tree;
+  const taps = variableOrder.filter(isNeighbour);
   const next = walker(tree);
   const everyState = Array.from({ length: states }, (_, state) => state);
-  const cellBits = cells[indexOfTap(asks, ITSELF)];
+  const cellBits = cells[indexOfTap(variableOrder, ITSELF)];
   const synthesised = new Map<Signal, Signal>();
 
   /** One bit of the new state of a cell in this state. */
@@ -34,9 +34,9 @@ function treeGates(gates: FoldingBuilder, tree: RuleTree, cells: readonly Signal
     const signals = new Map<number, Signal>();
     const questions = new Map<string, Signal[]>();
     const signalOf = (node: number, level: number): Signal => {
-      if (level === asks.length) return differs(node);
+      if (level === variableOrder.length) return differs(node);
       if (cells[level] === cellBits) return signalOf(nodes[node + cell], level + 1);
-      return remembered(signals, node, () => {
+      return getOrCreate(signals, node, () => {
         const children = everyState.map((state) => signalOf(nodes[node + state], level + 1));
         return [...new Set(children)].reduce((others, child) => {
           const question = children.map((each) => +(each === child));
@@ -53,20 +53,20 @@ function treeGates(gates: FoldingBuilder, tree: RuleTree, cells: readonly Signal
         const neighbours = taps.map((tap) => (nine & bitAt(tap) ? question.indexOf(1) : 0));
         return differs(next(cell, neighbours));
       });
-      const answers = NINE.map((tap) => cells[indexOfTap(asks, tap)]).map((bits) =>
+      const answers = NINE.map((tap) => cells[indexOfTap(variableOrder, tap)]).map((bits) =>
         bits ? gates.select(bits, question) : FALSE,
       );
       return gates.include(synthesise(table), answers)[0];
     };
     const change =
-      questions.size === 1 && taps.length > 4 ? remembered(synthesised, byChoices, bySynthesis) : byChoices;
+      questions.size === 1 && taps.length > 4 ? getOrCreate(synthesised, byChoices, bySynthesis) : byChoices;
     return gates.add('xor', change, (usual >> bit) & 1);
   };
 
   const byState: Signal[][] = [];
   for (const cell of everyState) {
     byState.push(cellBits.map((_, bit) => newBit(cell, bit)));
-    if (gates.finish(byState.flat()).gates.length > MOST_GATES) return;
+    if (gates.finish(byState.flat()).gates.length > MAX_GATES) return;
   }
   return cellBits.map((_, bit) =>
     gates.select(
@@ -78,10 +78,15 @@ function treeGates(gates: FoldingBuilder, tree: RuleTree, cells: readonly Signal
 
 export function treeLogic(tree: RuleTree): Logic | undefined {
   // Life's family has a better way with two states.
-  if (tree.states === 2 || tree.states > MOST_STATES || tree.nodes.length > MOST_ENTRIES || reachOf(tree.asks) > 1)
+  if (
+    tree.states === 2 ||
+    tree.states > MAX_STATES ||
+    tree.nodes.length > MAX_ENTRIES ||
+    reachOf(tree.variableOrder) > 1
+  )
     return;
   const encoding = binaryEncoding(tree.states);
-  const [inputs, cells] = cellInputs(tree.asks, encoding.length);
+  const [inputs, cells] = cellInputs(tree.variableOrder, encoding.length);
   const gates = new FoldingBuilder(inputs.length);
   const outputs = treeGates(gates, tree, cells);
   return outputs && { encoding, inputs, circuit: gates.finish(outputs) };

@@ -1,6 +1,6 @@
 // Any rule's tree on demand, and trees side by side.
 
-import { remembered } from '../../support/cache';
+import { getOrCreate } from '../../support/cache';
 import { describe } from '../../support/checks';
 import type { Automaton, Site, Tap } from '../automaton';
 import { casesOf, findTree, summariserOf } from './tabulate';
@@ -9,7 +9,7 @@ import {
   growTree,
   indexOfTap,
   isNeighbour,
-  MOST_ENTRIES,
+  MAX_ENTRIES,
   type RuleTree,
   rootOf,
   TooLarge,
@@ -17,17 +17,17 @@ import {
 } from './tree';
 
 /** A function with this many cases takes some seconds to ask. */
-const MOST_CASES = 1 << 27;
+const MAX_CASES = 1 << 27;
 /** Each neighbour is a level of recursion. */
-const MOST_TAPS = 1000;
+const MAX_TAPS = 1000;
 
 /** The tree of a rule that does not vary. For one that asks whether place or time is odd, it holds at `site`. */
 export function treeOf(rule: Automaton, site?: Site): RuleTree {
   const { name, states } = rule;
   const diagram = rule.diagram?.();
-  if (diagram) return { states, asks: diagram.asks, nodes: diagram.table };
+  if (diagram) return { states, variableOrder: diagram.variableOrder, nodes: diagram.table };
   const neighbours = rule.taps.length;
-  if (neighbours <= MOST_TAPS && (summariserOf(rule) || casesOf(rule) <= MOST_CASES)) return findTree(rule, site);
+  if (neighbours <= MAX_TAPS && (summariserOf(rule) || casesOf(rule) <= MAX_CASES)) return findTree(rule, site);
   throw new TooLarge(
     `rule ${describe(name)} has ${states}^${neighbours + 1} neighbourhoods, and at most 2^27 can be asked about one by one`,
   );
@@ -36,36 +36,37 @@ export function treeOf(rule: Automaton, site?: Site): RuleTree {
 /**
  * The same rule as a tree that asks these cells. Its own neighbours must be among them, in the same order.
  */
-export function reasked(tree: RuleTree, asks: readonly Tap[]): RuleTree {
-  if (`${asks}` === `${tree.asks}`) return tree;
-  const ignored = asks.map((tap) => indexOfTap(tree.asks, tap) < 0);
-  let stepsLeft = 8 * MOST_ENTRIES;
+export function reasked(tree: RuleTree, variableOrder: readonly Tap[]): RuleTree {
+  if (`${variableOrder}` === `${tree.variableOrder}`) return tree;
+  const ignored = variableOrder.map((tap) => indexOfTap(tree.variableOrder, tap) < 0);
+  let stepsLeft = 8 * MAX_ENTRIES;
   const step: Follow = (node, level, state) => {
     if (!stepsLeft--) throw tooIntricate();
     return ignored[level] ? node : tree.nodes[node + state];
   };
-  if (isNeighbour(asks[0]) === isNeighbour(tree.asks[0])) return growTree(tree.states, asks, step, rootOf(tree));
-  return (isNeighbour(asks[0]) ? withCellLast : withCellFirst)(tree, asks, step);
+  if (isNeighbour(variableOrder[0]) === isNeighbour(tree.variableOrder[0]))
+    return growTree(tree.states, variableOrder, step, rootOf(tree));
+  return (isNeighbour(variableOrder[0]) ? withCellLast : withCellFirst)(tree, variableOrder, step);
 }
 
 /** A node's index is a multiple of the number of states, which leaves room to carry the cell's state down with it. */
-function withCellFirst(tree: RuleTree, asks: readonly Tap[], step: Follow): RuleTree {
-  return growTree(tree.states, asks, (known, level, state) => {
+function withCellFirst(tree: RuleTree, variableOrder: readonly Tap[], step: Follow): RuleTree {
+  return growTree(tree.states, variableOrder, (known, level, state) => {
     if (!level) return rootOf(tree) + state;
     const cell = known % tree.states;
     const entry = step(known - cell, level, state) + cell;
-    return level < asks.length - 1 ? entry : tree.nodes[entry];
+    return level < variableOrder.length - 1 ? entry : tree.nodes[entry];
   });
 }
 
 /** Walks the branches for all of the cell's states side by side. */
-function withCellLast(tree: RuleTree, asks: readonly Tap[], step: Follow): RuleTree {
+function withCellLast(tree: RuleTree, variableOrder: readonly Tap[], step: Follow): RuleTree {
   const walks = [tree.nodes.subarray(rootOf(tree))];
   const indices = new Map<string, number>();
-  return growTree(tree.states, asks, (walk, level, state) => {
-    if (level === asks.length - 1) return walks[walk][state];
+  return growTree(tree.states, variableOrder, (walk, level, state) => {
+    if (level === variableOrder.length - 1) return walks[walk][state];
     const nodes = walks[walk].map((node) => step(node, level, state));
-    return remembered(indices, nodes.join(), () => walks.push(nodes) - 1);
+    return getOrCreate(indices, nodes.join(), () => walks.push(nodes) - 1);
   });
 }
 
@@ -75,7 +76,7 @@ function withCellLast(tree: RuleTree, asks: readonly Tap[], step: Follow): RuleT
  */
 export function simplestDisagreement(first: RuleTree, second: RuleTree): number[] | undefined {
   const states = Math.min(first.states, second.states);
-  const levels = first.asks.length;
+  const levels = first.variableOrder.length;
   const known = new Map<number, number>();
   /** The fewest live cells with which these two nodes can be made to disagree. */
   const cost = (a: number, b: number, level: number): number => {
@@ -83,7 +84,7 @@ export function simplestDisagreement(first: RuleTree, second: RuleTree): number[
     const pair = a * second.nodes.length + b;
     let least = known.get(pair);
     if (least === undefined) {
-      if (known.size * states > 4 * MOST_ENTRIES) throw tooIntricate();
+      if (known.size * states > 4 * MAX_ENTRIES) throw tooIntricate();
       least = Number.POSITIVE_INFINITY;
       for (let state = 0; state < states && least > Math.sign(state); state++)
         least = Math.min(least, costBy(a, b, level, state));

@@ -4,22 +4,22 @@ import { isNeighbour, type RuleTree, rootOf } from './tree';
 
 /** The tree as a function of the cell, and of its neighbours in the order in which they are asked. */
 export function walker(tree: RuleTree): (cell: number, neighbours: ArrayLike<number>) => number {
-  const { nodes, asks } = tree;
+  const { nodes, variableOrder } = tree;
   const root = rootOf(tree);
-  const cellLast = isNeighbour(asks[0]);
+  const cellLast = isNeighbour(variableOrder[0]);
   return (cell, neighbours) => {
     let node = cellLast ? root : nodes[root + cell];
-    for (let tap = 0; tap < asks.length - 1; tap++) node = nodes[node + neighbours[tap]];
+    for (let tap = 0; tap < variableOrder.length - 1; tap++) node = nodes[node + neighbours[tap]];
     return cellLast ? nodes[node + cell] : node;
   };
 }
 
 /** Each walk is a chain of dependent loads, but has no branch to mispredict, so the processor overlaps several cells. */
 export function treeSweep(tree: RuleTree): Sweep {
-  const { nodes, asks } = tree;
+  const { nodes, variableOrder } = tree;
   const root = rootOf(tree);
-  const offsetsAt = offsetsFor(asks);
-  const levels = asks.length;
+  const offsetsAt = offsetsFor(variableOrder);
+  const levels = variableOrder.length;
   // The usual five or nine levels are spelt out, which is faster than a loop.
   const spelt = levels >= 9 ? 9 : levels >= 5 ? 5 : 1;
   return ({ cells, width, height, stride, origin }, { cells: next }) => {

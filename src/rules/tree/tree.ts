@@ -7,7 +7,7 @@ import type { Tap } from '../automaton';
 export interface RuleTree {
   readonly states: number;
   /** The cells in the order in which they are asked, with the cell itself first or last. No level is ever skipped. */
-  readonly asks: readonly Tap[];
+  readonly variableOrder: readonly Tap[];
   /**
    * A node is an entry for each state, and is known by the index of its first. An entry is the node to ask next, or at
    * the last level the new state. Children come before their parents, and no node serves two levels.
@@ -45,13 +45,13 @@ export function reachOf(taps: readonly Tap[]): number {
   return taps.reduce((reach, [dx, dy]) => Math.max(reach, Math.abs(dx), Math.abs(dy)), 1);
 }
 
-export const MOST_ENTRIES = 1 << 22;
+export const MAX_ENTRIES = 1 << 22;
 
 /** Tells a limit of ours from a `RangeError` about what a user's function returned. */
 export class TooLarge extends RangeError {}
 
 export function tooIntricate(): RangeError {
-  return new TooLarge(`the rule is too intricate: its decision tree would pass ${MOST_ENTRIES} entries`);
+  return new TooLarge(`the rule is too intricate: its decision tree would pass ${MAX_ENTRIES} entries`);
 }
 
 /**
@@ -61,14 +61,14 @@ export function tooIntricate(): RangeError {
 export type Follow = (known: number, level: number, state: number) => number;
 
 /** Grows a tree depth first, asking each node's states in order. */
-export function growTree(states: number, asks: readonly Tap[], follow: Follow, start = 0): RuleTree {
+export function growTree(states: number, variableOrder: readonly Tap[], follow: Follow, start = 0): RuleTree {
   const nodes: number[] = [];
-  const levels = Array.from(asks, () => ({
+  const levels = Array.from(variableOrder, () => ({
     entries: new Int32Array(states),
     byKnown: new Map<number, number>(),
     byHash: new Map<number, number>(),
   }));
-  const last = asks.length - 1;
+  const last = variableOrder.length - 1;
   let branchesShared = 0;
 
   const grow = (known: number, level: number): number => {
@@ -86,18 +86,18 @@ export function growTree(states: number, asks: readonly Tap[], follow: Follow, s
       if (node === undefined) {
         node = nodes.length;
         byHash.set(hash, node);
-        if (nodes.push(...entries) > MOST_ENTRIES) throw tooIntricate();
+        if (nodes.push(...entries) > MAX_ENTRIES) throw tooIntricate();
       }
       let same = 0;
       while (same < states && nodes[node + same] === entries[same]) same++;
       if (same === states) break;
     }
     if (!Number.isNaN(known)) {
-      if (++branchesShared > MOST_ENTRIES) throw tooIntricate();
+      if (++branchesShared > MAX_ENTRIES) throw tooIntricate();
       byKnown.set(known, node);
     }
     return node;
   };
   grow(start, 0);
-  return { states, asks, nodes: Int32Array.from(nodes) };
+  return { states, variableOrder, nodes: Int32Array.from(nodes) };
 }

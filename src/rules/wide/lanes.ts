@@ -1,5 +1,5 @@
-import { type Code, int } from '../../logic/wasm/instructions';
-import * as v128 from '../../logic/wasm/v128';
+import { type Code, int } from '../../kernels/wasm/instructions';
+import * as v128 from '../../kernels/wasm/v128';
 import type { Counting } from './counting';
 import type { Term } from './sums';
 

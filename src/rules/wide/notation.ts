@@ -6,7 +6,7 @@ import type { Notation } from '../automaton';
 import { wideAutomaton } from './automaton';
 import { extentOf, type Span } from './counting';
 import { readNeighbourhood } from './neighbourhoods';
-import { MOST_TERMS, planSums } from './sums';
+import { MAX_TERMS, planSums } from './sums';
 
 const EVANS = /^(\d+),(\d+),(\d+),(\d+),(\d+)$/;
 const SPELLING =
@@ -47,10 +47,8 @@ export const readWideRule: Notation = (text, refuse) => {
   }
   const stateWeights = [...(byState ?? '01')].map((digit) => Number.parseInt(digit, 16));
   const sums = once(() => planSums(neighbourhood));
-  if (drawn && sums().terms[0].length > MOST_TERMS) {
-    refuse(
-      `is too intricate; it takes up to ${MOST_TERMS} weights that are not 0, or as many changes down its columns`,
-    );
+  if (drawn && sums().terms[0].length > MAX_TERMS) {
+    refuse(`is too intricate; it takes up to ${MAX_TERMS} weights that are not 0, or as many changes down its columns`);
   }
 
   // Sums take the middle as the shape has it. Whatever else M asks for only moves the counts on which a cell survives.

@@ -7,7 +7,7 @@ import type { Term } from './sums';
 const workspace = /* @__PURE__ */ once(() => new ArrayBuffer(WORKSPACE_BYTES));
 
 /** Counts below this are looked up, which has no branch to mispredict. */
-const MOST_TABULATED = 1 << 16;
+const MAX_TABULATED = 1 << 16;
 
 function weigh(cells: Uint8Array, stateWeights: Uint8Array, sums: Int32Array, end: number): void {
   for (let i = 0; i < end; i++) sums[i] = stateWeights[cells[i]];
@@ -49,7 +49,7 @@ export function plainSweep(rule: Counting): Sweep {
   stateWeights.set(rule.stateWeights);
   const [least, most] = rule.extent;
   // The next state of a dead cell for each count, and then that of a live one.
-  const tabulated = Math.min(most - least + 1, MOST_TABULATED);
+  const tabulated = Math.min(most - least + 1, MAX_TABULATED);
   const table = new Uint8Array(2 * tabulated).fill(2 % rule.states, tabulated);
   rule.thrivesOn.forEach((spans, cell) => {
     const fates = table.subarray(cell * tabulated, (cell + 1) * tabulated);

@@ -2,10 +2,10 @@
 // and dropping another. A running sum across those bytes then gives each count as one difference. That makes only two
 // rows of sums, which stay in the nearest cache, and it is cheap to start anywhere.
 
-import * as i32 from '../../logic/wasm/i32';
-import { type Code, doWhile, int, whileLoop } from '../../logic/wasm/instructions';
-import { compile, type Definition, type Variable } from '../../logic/wasm/module';
-import * as v128 from '../../logic/wasm/v128';
+import * as i32 from '../../kernels/wasm/i32';
+import { type Code, doWhile, int, whileLoop } from '../../kernels/wasm/instructions';
+import { compile, type Definition, type Variable } from '../../kernels/wasm/module';
+import * as v128 from '../../kernels/wasm/v128';
 import type { Counting } from './counting';
 import { allBytes, lanesFor } from './lanes';
 import { nextStates, sumAcross, sumSoFar, weigh } from './vector-steps';
@@ -14,10 +14,10 @@ import { nextStates, sumAcross, sumSoFar, weigh } from './vector-steps';
 export const WIDEST_FIELD = 1 << 14;
 
 // The start of the memory holds a byte for each column, then their running sums of one or two bytes, then a bit each.
-const MOST_COLUMNS = WIDEST_FIELD + 512;
-const SUMS = MOST_COLUMNS;
-export const OCCUPIED = SUMS + 2 * MOST_COLUMNS;
-export const SCRATCH_BYTES = OCCUPIED + MOST_COLUMNS / 8;
+const MAX_COLUMNS = WIDEST_FIELD + 512;
+const SUMS = MAX_COLUMNS;
+export const OCCUPIED = SUMS + 2 * MAX_COLUMNS;
+export const SCRATCH_BYTES = OCCUPIED + MAX_COLUMNS / 8;
 /** Up to this many bytes past the end of a field are read, and make no difference. */
 export const SLACK_BYTES = 128;
 

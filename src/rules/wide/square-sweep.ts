@@ -1,13 +1,13 @@
 // The square is by far the commonest neighbourhood, so worlds have a quicker sweep for it than ./vector-sweep.ts. It
 // works on fields where they lie, in the world's own memory, and computes only the patches that can see a cell.
 
-import { link } from '../../logic/wasm/module';
+import { link } from '../../kernels/wasm/module';
 import { lowestBit } from '../../support/arithmetic';
-import { remembered } from '../../support/cache';
+import { getOrCreate } from '../../support/cache';
 import type { Automaton, Sweep } from '../automaton';
 import { type Counting, nextState } from './counting';
 import { compileSquare, OCCUPIED } from './square-kernel';
-import { MOST_SPANS } from './vector-steps';
+import { MAX_SPANS } from './vector-steps';
 
 /** A field is cut into bands of at least this many rows, and each band into patches. */
 const BAND = 32;
@@ -18,7 +18,7 @@ const modules = /* @__PURE__ */ new WeakMap<Counting, ReturnType<typeof compileS
 
 /** The rule's way of counting, if that is in a square of which a column fits in a byte. */
 export function squareOf({ counting }: Automaton): Counting | undefined {
-  if (!counting?.neighbourhood.isSquare || counting.thrivesOn.flat().length > MOST_SPANS) return undefined;
+  if (!counting?.neighbourhood.isSquare || counting.thrivesOn.flat().length > MAX_SPANS) return undefined;
   return 2 * counting.neighbourhood.reach + 1 <= 0xff ? counting : undefined;
 }
 
@@ -32,7 +32,7 @@ export function squareSweep(rule: Counting, memory: WebAssembly.Memory): Sweep {
   // Each patch starts by summing its margins, so a band is taller than they are.
   const band = Math.max(BAND, 2 * margins);
   const isSpaceQuiet = !nextState(rule, 0, 0);
-  const { survey, computePatch } = link(memory, remembered(modules, rule, compileSquare));
+  const { survey, computePatch } = link(memory, getOrCreate(modules, rule, compileSquare));
   const occupiedColumns = new Uint16Array(memory.buffer, OCCUPIED);
 
   /** Columns count from the margin's left, so a cell in column x is seen by the results from x − margins to x. */

@@ -25,7 +25,7 @@ export interface Sums {
 export const FURTHEST_SHIFT = 4;
 
 /** No rule may need more for each cell. That is as many as there are places within range 50. */
-export const MOST_TERMS = 101 * 101;
+export const MAX_TERMS = 101 * 101;
 
 /** The terms that are left after sums along these directions. It stops listing once there are too many. */
 function differences(neighbourhood: Neighbourhood, directions: readonly Tap[], flip = 1): Term[] {
@@ -39,7 +39,7 @@ function differences(neighbourhood: Neighbourhood, directions: readonly Tap[], f
     for (let i = 0, ahead = dy * side + dx; ahead < weights.length; ) weights[i++] -= weights[ahead++];
   }
   const terms: Term[] = [];
-  for (let i = 0; i < weights.length && terms.length <= MOST_TERMS; i++) {
+  for (let i = 0; i < weights.length && terms.length <= MAX_TERMS; i++) {
     if (weights[i]) terms.push([(i % side) - middle, Math.floor(i / side) - middle, weights[i]]);
   }
   return terms;

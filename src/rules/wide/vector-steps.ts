@@ -1,8 +1,8 @@
 // What happens to sixteen cells, as WebAssembly code.
 
-import type { Code } from '../../logic/wasm/instructions';
-import type { Variable } from '../../logic/wasm/module';
-import * as v128 from '../../logic/wasm/v128';
+import type { Code } from '../../kernels/wasm/instructions';
+import type { Variable } from '../../kernels/wasm/module';
+import * as v128 from '../../kernels/wasm/v128';
 import type { Counting, Span } from './counting';
 import { allBytes, type Lanes, sixteen } from './lanes';
 
@@ -33,7 +33,7 @@ export function sumAcross(lanes: Lanes, value: Variable, before: Variable, dx: n
 }
 
 /** Each span costs three instructions a vector. Past this many, a table in plain JavaScript is quicker. */
-export const MOST_SPANS = 500;
+export const MAX_SPANS = 500;
 
 /**
  * A count is outside a span if its distance above the start, which wraps round below it, passes the span's length.

@@ -1,17 +1,17 @@
 // Running sums in WebAssembly, in the narrowest lanes that hold a count: 16, 8 or 4 cells to a vector. A kernel is
 // written for one rule and one stride, so that every term is a load at a fixed offset.
 
-import * as i32 from '../../logic/wasm/i32';
-import { type Code, doWhile, int, whileLoop } from '../../logic/wasm/instructions';
-import { type Definition, instantiate, type Variable, vectorMemory } from '../../logic/wasm/module';
-import * as v128 from '../../logic/wasm/v128';
+import * as i32 from '../../kernels/wasm/i32';
+import { type Code, doWhile, int, whileLoop } from '../../kernels/wasm/instructions';
+import { type Definition, instantiate, type Variable, vectorMemory } from '../../kernels/wasm/module';
+import * as v128 from '../../kernels/wasm/v128';
 import { boundedCache, once } from '../../support/cache';
 import type { Sweep, Tap } from '../automaton';
 import { type Kernel, SUMS, sweepInBlocks, WORKSPACE_BYTES } from './blocks';
 import type { Counting } from './counting';
 import { type Lanes, lanesFor, sixteen } from './lanes';
 import { carriedTerms, type Sums, type Term } from './sums';
-import { MOST_SPANS, nextStates, sumAcross, weigh } from './vector-steps';
+import { MAX_SPANS, nextStates, sumAcross, weigh } from './vector-steps';
 
 const workspace = /* @__PURE__ */ once(() => vectorMemory(WORKSPACE_BYTES));
 
@@ -104,7 +104,7 @@ function compileKernel(memory: WebAssembly.Memory, rule: Counting, stride: numbe
 
 /** A world may bring a memory of its own, which starts with a workspace and then holds its fields. */
 export function vectorSweep(rule: Counting, own?: WebAssembly.Memory): Sweep | undefined {
-  const memory = rule.thrivesOn.flat().length <= MOST_SPANS && (own ?? workspace());
+  const memory = rule.thrivesOn.flat().length <= MAX_SPANS && (own ?? workspace());
   if (!memory) return undefined;
   const kernels = boundedCache<number, Kernel>(16);
   const compile = (stride: number) => compileKernel(memory, rule, stride);

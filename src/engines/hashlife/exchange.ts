@@ -1,0 +1,105 @@
+// A universe's cells in other forms: patches, a pattern's tree, and another universe's tables.
+
+import { append, nodeOverRows } from '../../pattern/convert';
+import { child, type Root } from '../../pattern/quadtree';
+import { createNodeTable, nodeFromCells, type Tree } from '../../pattern/tree';
+import { bitLength } from '../../support/arithmetic';
+import { getOrCreate } from '../../support/cache';
+import type { QuadTable } from '../../support/record-table';
+import { PATCH_SIDE, type Patches, type PatchVisitor } from '../plane/engine';
+import type { HashLife } from './hashlife';
+
+/** A patch is a node, or a leaf, of this level. */
+export const PATCH_LEVEL = 4;
+
+export function rootFromPatches({ nodes, leaves }: HashLife, patches: Patches): Root {
+  const build = (cells: Uint8Array, corner: number, side: number): number => {
+    if (side === leaves.side) {
+      leaves.draftFromPatch(cells, corner);
+      return leaves.intern();
+    }
+    const half = side >> 1;
+    const south = corner + half * PATCH_SIDE;
+    return nodes.intern(
+      build(cells, corner, half),
+      build(cells, corner + half, half),
+      build(cells, south, half),
+      build(cells, south + half, half),
+    );
+  };
+  const rows = new Map<number, { column: number; node: number }[]>();
+  let furthest = 0;
+  patches((column, row, cells) => {
+    getOrCreate(rows, row, () => []).push({ column, node: build(cells, 0, PATCH_SIDE) });
+    furthest = Math.max(furthest, column, -1 - column, row, -1 - row);
+  });
+  const levels = bitLength(BigInt(furthest)) + 1;
+  const node = nodeOverRows(nodes, levels, (rowAt) => {
+    for (const [y, found] of [...rows].sort(([a], [b]) => a - b)) {
+      const row = rowAt(y);
+      for (const patch of found.sort((a, b) => a.column - b.column))
+        append(row, patch.column, patch.column + 1, patch.node);
+    }
+  });
+  return { node, level: PATCH_LEVEL + levels };
+}
+
+/** The root must be larger than a patch. */
+export function forEachPatch({ nodes, leaves }: HashLife, root: Root, visit: PatchVisitor): void {
+  const cells = new Uint8Array(PATCH_SIDE ** 2);
+  const walk = (node: number, level: number, column: number, row: number) => {
+    if (!node) return;
+    if (level === PATCH_LEVEL) cells.fill(0);
+    if (node < 0) {
+      const corner = ((row << level) & (PATCH_SIDE - 1)) * PATCH_SIDE + ((column << level) & (PATCH_SIDE - 1));
+      leaves.forEachCell(node, (x, y, state) => {
+        cells[corner + y * PATCH_SIDE + x] = state;
+      });
+    } else {
+      for (let i = 0; i < 4; i++) walk(child(nodes, node, i), level - 1, 2 * column + (i & 1), 2 * row + (i >> 1));
+    }
+    if (level === PATCH_LEVEL) visit(column, row, cells);
+  };
+  // The root is centred, so it starts half a node before 0.
+  walk(root.node, root.level, -0.5, -0.5);
+}
+
+export function countPatches({ nodes }: HashLife, root: Root): number {
+  const counts = new Map<number, number>();
+  const count = (node: number, level: number): number => {
+    if (!node || level === PATCH_LEVEL) return node ? 1 : 0;
+    const part = (quadrant: number) => count(child(nodes, node, quadrant), level - 1);
+    const sum = () => part(0) + part(1) + part(2) + part(3);
+    // Small nodes are counted faster than they are looked up.
+    return level <= PATCH_LEVEL + 2 ? sum() : getOrCreate(counts, node, sum);
+  };
+  return count(root.node, root.level);
+}
+
+/** Copies the root's nodes, and no others, into a table. */
+function copyInto(table: QuadTable, { nodes, leaves }: HashLife, root: Root, copyLeaf: (leaf: number) => number): Root {
+  // Leaves are numbered down from −1, and nodes up from 1.
+  const copies = new Int32Array(leaves.count + nodes.count);
+  const copy = (node: number): number => {
+    if (!node) return 0;
+    const part = (quadrant: number) => copy(child(nodes, node, quadrant));
+    copies[leaves.count + node] ||= node < 0 ? copyLeaf(node) : table.intern(part(0), part(1), part(2), part(3));
+    return copies[leaves.count + node];
+  };
+  return { node: copy(root.node), level: root.level };
+}
+
+export function exportTree(life: HashLife, root: Root): Tree {
+  const { leaves } = life;
+  const table = createNodeTable();
+  const exportLeaf = (leaf: number) => nodeFromCells(table, leaves.level, (x, y) => leaves.stateAt(leaf, x, y));
+  return { table, ...copyInto(table, life, root, exportLeaf) };
+}
+
+/** The same cells in another universe under the same rule. */
+export function copyRoot(from: HashLife, root: Root, { nodes, leaves }: HashLife): Root {
+  return copyInto(nodes, from, root, (leaf) => {
+    leaves.startDraft(leaf, from.leaves);
+    return leaves.intern();
+  });
+}

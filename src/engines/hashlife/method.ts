@@ -1,0 +1,69 @@
+// How HashLife treats a rule: which leaves it gets, what its kernel is, and what the work costs.
+
+import type { Logic } from '../../program/logic';
+import type { Automaton } from '../../rules/automaton';
+import { getOrCreate } from '../../support/cache';
+import { BitLeaves } from './bit-leaves';
+import { ByteLeaves } from './byte-leaves';
+import { circuitBase } from './kernel/circuit';
+import { diagramBase } from './kernel/diagram';
+import { createKernel, type Kernel } from './kernel/kernel';
+import type { Leaves } from './leaves';
+
+/** What working out one task costs, in about nanoseconds. */
+export interface Costs {
+  readonly wholeLeap: number;
+  readonly shortLeap: number;
+  /** Running four leaves. */
+  readonly base: number;
+}
+
+export interface Method {
+  /** The leaves' share of the memory. The nodes have the rest. */
+  readonly leafShare: number;
+  readonly costs: Costs;
+  /** Absent without WebAssembly, and for a rule that can only be asked through `next`. */
+  readonly kernel: Kernel | undefined;
+  createLeaves(maxBytes: number): Leaves;
+}
+
+const IN_KERNEL = { wholeLeap: 220, shortLeap: 500 };
+const IN_JAVASCRIPT = { wholeLeap: 500, shortLeap: 1200 };
+
+/** Past this, walking a rule's diagram on small leaves is faster than running its circuit on large ones. */
+const MAX_GATES = 150;
+
+function byCircuit({ states }: Automaton, phases: readonly Logic[]): Method {
+  const gates = phases[0].circuit.gates.length + phases[0].inputs.length;
+  const kernel = createKernel(circuitBase(phases));
+  return {
+    leafShare: 0.4,
+    costs: kernel ? { ...IN_KERNEL, base: 80 + 6 * gates } : { ...IN_JAVASCRIPT, base: 200 * gates },
+    kernel,
+    createLeaves: (maxBytes) => new BitLeaves(states, phases, maxBytes),
+  };
+}
+
+function byCells(rule: Automaton): Method {
+  // A diagram knows nothing of time or place.
+  const diagram = rule.phases * rule.lattice === 1 ? rule.diagram?.() : undefined;
+  const kernel = diagram && createKernel(diagramBase(diagram));
+  // Two generations of four leaves are 6×6 cells and then 4×4.
+  const reads = 52 * (rule.taps.length + 1);
+  return {
+    leafShare: 0.2,
+    costs: kernel ? { ...IN_KERNEL, base: 80 + (reads >> 2) } : { ...IN_JAVASCRIPT, base: 5 * reads },
+    kernel,
+    createLeaves: (maxBytes) => new ByteLeaves(rule, maxBytes),
+  };
+}
+
+const methods = /* @__PURE__ */ new WeakMap<Automaton, Method>();
+
+export function methodFor(rule: Automaton): Method {
+  return getOrCreate(methods, rule, () => {
+    const phases = Array.from({ length: rule.phases }, (_, phase) => rule.logic?.(phase) ?? []).flat();
+    const suits = phases.length && (phases[0].circuit.gates.length <= MAX_GATES || !rule.diagram?.());
+    return suits ? byCircuit(rule, phases) : byCells(rule);
+  });
+}

@@ -1,0 +1,112 @@
+// Under a rule with B0, empty space comes alive. As in Golly, the plane then holds each cell's difference from the
+// background, under a rule that is derived to match, and for which empty space stays empty.
+
+import { createField, type Field } from '../../board/field';
+import { evaluate, FIRST_INPUT, NetworkBuilder, TRUE } from '../../program/gates';
+import type { Logic } from '../../program/logic';
+import { type Automaton, type Sweep, siteAt } from '../../rules/automaton';
+import { fastestSweep, plainSweep } from '../../rules/sweep';
+import { weightForBirth } from '../../rules/wide/counting';
+import { getOrCreate, once } from '../../support/cache';
+import { describe } from '../../support/checks';
+
+/** The state of empty space in even generations, and in odd ones. */
+export type Background = readonly [even: 0 | 1, odd: 0 | 1];
+
+const DEAD: Background = [0, 0];
+const ALIVE: Background = [1, 1];
+const FLASHING: Background = [0, 1];
+
+/** What a generation of this parity makes of space that is all in one state, or undefined if its cells then differ. */
+function afterUniform(rule: Automaton, state: number, parity: number): number | undefined {
+  const [from, to] = [0, 1].map(() => createField(rule.lattice, rule.lattice, rule.reach));
+  from.cells.fill(state);
+  plainSweep(rule)(from, to, siteAt(parity % rule.phases));
+  const rowAt = (y: number) => to.cells.subarray(to.origin + y * to.stride).subarray(0, to.width);
+  const [first, ...others] = [...rowAt(0), ...rowAt(to.height - 1)];
+  return others.every((next) => next === first) ? first : undefined;
+}
+
+function backgroundOf(rule: Automaton): Background | undefined {
+  // At a long range it takes a while to sweep even one cell.
+  if (rule.counting && weightForBirth(rule.counting)) return DEAD;
+  const isKept = (background: Background) =>
+    background.every((state, parity) => afterUniform(rule, state, parity) === background[parity ^ 1]);
+  const comesAlive = rule.states === 2 && afterUniform(rule, 0, 0) === 1;
+  return (comesAlive ? [ALIVE, FLASHING] : [DEAD]).find(isKept);
+}
+
+function logicOfDifferences({ encoding, inputs, circuit }: Logic, before: number, after: number): Logic {
+  const network = new NetworkBuilder(circuit.inputs);
+  const flipped = (signal: number, flips: number | boolean) => (flips ? network.add('xor', signal, TRUE) : signal);
+  const signals = inputs.map((input, i) => flipped(FIRST_INPUT + i, before && typeof input !== 'string'));
+  const outputs = evaluate(circuit, [0, TRUE, ...signals], (operation, a, b) => network.add(operation, a, b));
+  return { encoding, inputs, circuit: network.finish(outputs.map((output) => flipped(output, after))) };
+}
+
+function flip({ cells }: Field, flips: number): void {
+  if (flips) for (let i = 0; i < cells.length; i++) cells[i] ^= 1;
+}
+
+function sweepOfDifferences(sweep: Sweep, background: Background): Sweep {
+  return (from, to, corner) => {
+    const parity = corner.generation & 1;
+    flip(from, background[parity]);
+    try {
+      sweep(from, to, corner);
+    } finally {
+      flip(from, background[parity]);
+    }
+    flip(to, background[parity ^ 1]);
+  };
+}
+
+function ruleOfDifferences(rule: Automaton, background: Background): Automaton {
+  const { name, states, reach, lattice, varies } = rule;
+  const logics = background.map((before, phase) =>
+    once(() => {
+      const logic = rule.logic?.(phase % rule.phases);
+      return logic && logicOfDifferences(logic, before, background[phase ^ 1]);
+    }),
+  );
+  return {
+    name,
+    states,
+    reach,
+    lattice,
+    varies,
+    phases: background[0] === background[1] ? rule.phases : 2,
+    get taps() {
+      return rule.taps;
+    },
+    next(cell, neighbours, site) {
+      const parity = site.generation & 1;
+      const trueState = (difference: number) => difference ^ background[parity];
+      return rule.next(trueState(cell), neighbours.map(trueState), site) ^ background[parity ^ 1];
+    },
+    logic: (phase) => logics[phase](),
+    sweep: () => sweepOfDifferences(plainSweep(rule), background),
+    vectorSweep: () => sweepOfDifferences(fastestSweep(rule), background),
+  };
+}
+
+interface PlaneRule {
+  readonly background: Background;
+  /** The rule that the engines run. */
+  readonly automaton: Automaton;
+}
+
+const planeRules = /* @__PURE__ */ new WeakMap<Automaton, PlaneRule>();
+
+/** How a rule runs on the plane. It refuses one that cannot. */
+export function onPlane(rule: Automaton): PlaneRule {
+  return getOrCreate(planeRules, rule, () => {
+    const refuse = (reason: string) =>
+      new RangeError(`rule ${describe(rule.name)} ${reason}; run it on a bounded board, with a width and a height`);
+    if (rule.varies) throw refuse('varies with place, time or chance, so it cannot run on the unbounded plane');
+    const background = backgroundOf(rule);
+    if (!background)
+      throw refuse('changes empty space (B0), which the plane allows only under two states, and all alike');
+    return { background, automaton: background[1] ? ruleOfDifferences(rule, background) : rule };
+  });
+}

@@ -1,0 +1,236 @@
+// Tiles of a byte a cell, for any rule at all. A step takes only the area of a tile in which something may live. It
+// puts that together with the cells in sight of it, sweeps it, and copies back what has changed.
+//
+// What runs for each tile takes no arrays apart and makes no closures: V8 is slow to run both cold, and to optimise them.
+
+import { createBoard } from '../../../board/board';
+import type { Box } from '../../../pattern/box';
+import { spellOut } from '../../../pattern/placement';
+import { FIRST_ROW } from '../../../pattern/quadtree';
+import type { RunCursor, RunVisitor } from '../../../pattern/runs';
+import type { Automaton } from '../../../rules/automaton';
+import { squareOf } from '../../../rules/wide/square-sweep';
+import { modulo } from '../../../support/arithmetic';
+import { getOrCreate, once } from '../../../support/cache';
+import { CELLS, DIRECTIONS, directionsNear, dxOf, dyOf, HERE } from '../record';
+import { Tiles } from '../tiles';
+import { type Area, around, grown, inVectors, isEmpty, moved, NOWHERE, overlap, sizeOf } from './area';
+import { Sheet, WIDEST } from './sheet';
+import { spreadOf } from './spread';
+import { cellsIn, type Piece, Workbench } from './workbench';
+
+/** What a cell's step costs, in nanoseconds. Only rules of reach 1 are ever weighed against HashLife. */
+const CELL_COST = 8;
+
+/** Small tiles sleep sooner, and large ones spend less on the cells round them. A square's sweep skips empty space too. */
+function sideFor(rule: Automaton): number {
+  const least = squareOf(rule) ? 192 : 128;
+  return rule.reach === 1 ? 32 : 32 * Math.ceil(Math.min(Math.max(least, 4 * rule.reach), WIDEST) / 32);
+}
+
+/** From this reach on, the cells round an area cost so much that neighbouring tiles try to share one sweep. */
+const SHARING_REACH = 16;
+
+const MAX_SPARES = 8;
+/** A soup of up to this many cells comes in as one board. */
+const MAX_SPELT_OUT = 1 << 24;
+
+/** A tile to be stepped, where its top left lies, and the area of it that is to be swept. */
+interface Job {
+  readonly tile: number;
+  readonly x: number;
+  readonly y: number;
+  readonly area: Area;
+}
+
+const costOf = (area: Area, reach: number) => sizeOf(area) + sizeOf(grown(area, reach));
+
+/** Adds those of the pieces round a job's tile that are not there already. */
+function addPieces(pieces: Piece[], round: readonly Piece[], job: Job): void {
+  for (let i = 0; i < round.length; i++) {
+    const { sheet, x, y } = round[i];
+    let known = 0;
+    while (known < pieces.length && pieces[known].sheet !== sheet) known++;
+    pieces[known] ??= { sheet, x: job.x + x, y: job.y + y };
+  }
+}
+
+export class ByteTiles extends Tiles {
+  readonly tileCost = CELL_COST * this.side ** 2;
+  /** The sheets of even generations and of odd ones, by tile. An empty one is not kept. */
+  private readonly sheets = [new Map<number, Sheet>(), new Map<number, Sheet>()];
+  private readonly whole: Area = { left: 0, top: 0, right: this.side, bottom: this.side };
+  /** Empty sheets, for a spaceship to use again ahead of itself. */
+  private readonly spares: Sheet[] = [];
+  private readonly newSheet = () => this.spares.pop() ?? new Sheet(this.whole);
+  private readonly workbench = once(() => new Workbench(this.rule));
+  private readonly spread = once(() => spreadOf(this.rule));
+  /** What `stepTile` is to return for each tile that has been stepped ahead of its turn. */
+  private readonly steppedEarly = new Map<number, number>();
+  private lastFilled: Sheet | undefined;
+
+  constructor(rule: Automaton, maxBytes: number) {
+    const side = sideFor(rule);
+    super(rule, maxBytes, side, CELLS, 2 * side ** 2);
+  }
+
+  stateIn(tile: number, x: number, y: number): number {
+    return this.sheets[this.parity].get(tile)?.get(x, y) ?? 0;
+  }
+
+  liveBits(tile: number, x: number, y: number): number {
+    return this.sheets[this.parity].get(tile)?.liveBits(x, y) ?? 0;
+  }
+
+  protected countIn(first: number, end: number, parity: number): number {
+    let count = 0;
+    for (let tile = first; tile < end; tile += CELLS) count += this.sheets[parity].get(tile)?.population() ?? 0;
+    return count;
+  }
+
+  protected fillIn(tile: number, x: number, y: number, length: number, state: number): void {
+    this.lastFilled = getOrCreate(this.sheets[this.parity], tile, this.newSheet);
+    this.lastFilled.fill(x, y, length, state);
+  }
+
+  /** Further along a tile's row, and short of its right rim, a run wakes no tile that the one before did not. */
+  override fillAll(forEachRun: (visit: RunVisitor) => void): void {
+    const { side } = this;
+    const last = { x: 0, y: Number.NaN, left: 0, row: 0, rim: 0 };
+    forEachRun((x, y, length, state) => {
+      if (y === last.y && x >= last.x && x + length <= last.rim) {
+        this.lastFilled?.fill((x - last.left) | 0, last.row, length | 0, state);
+        return;
+      }
+      this.fill(x, y, length, state);
+      last.x = x + length - 1;
+      last.y = y;
+      last.left = last.x - modulo(last.x, side);
+      last.row = modulo(y - FIRST_ROW, side) | 0;
+      last.rim = last.left + side - this.rule.reach;
+    });
+  }
+
+  override fillDensely(run: RunCursor, dx: number, dy: number, box: Box): boolean {
+    const { side } = this;
+    if (this.atlas.count || box.width * box.height > MAX_SPELT_OUT) return false;
+    const board = createBoard(box.width, box.height);
+    spellOut(run, dx, dy, board);
+    const [left, top] = [modulo(box.x, side) | 0, modulo(box.y - FIRST_ROW, side) | 0];
+    const [firstColumn, firstRow] = [(box.x - left) / side, (box.y - FIRST_ROW - top) / side];
+    for (let row = 0, y = top; y + board.height > 0; row++, y -= side) {
+      for (let column = 0, x = left; x + board.width > 0; column++, x -= side) {
+        const part = overlap(this.whole, { left: x, top: y, right: x + board.width, bottom: y + board.height });
+        const tile = this.tileAt(firstColumn + column, firstRow + row);
+        getOrCreate(this.sheets[this.parity], tile, this.newSheet).paste(board, x, y, part);
+        this.edited(tile, this.directionsReached(part));
+      }
+    }
+    return true;
+  }
+
+  private directionsReached({ left, top, right, bottom }: Area): number {
+    const { side } = this;
+    const { reach } = this.rule;
+    return directionsNear(left < reach, top < reach, right > side - reach, bottom > side - reach);
+  }
+
+  protected isBlank(tile: number): boolean {
+    return this.sheets.every((sheets) => !sheets.has(tile));
+  }
+
+  override clear(): void {
+    super.clear();
+    for (const sheets of this.sheets) sheets.clear();
+  }
+
+  /** The sheets of a tile and its neighbours, placed as seen from that tile. */
+  private piecesRound(tile: number): Piece[] {
+    const { side } = this;
+    const pieces: Piece[] = [];
+    for (let direction = 0; direction < DIRECTIONS; direction++) {
+      const sheet = this.sheets[this.parity].get(this.atlas.words[tile + direction]);
+      if (sheet) pieces.push({ sheet, x: dxOf(direction) * side, y: dyOf(direction) * side });
+    }
+    return pieces;
+  }
+
+  /** Where a tile may have cells in the next generation, or has old ones to be overwritten. */
+  private areaToSweep(tile: number, pieces: readonly Piece[]): Area {
+    const { rule, whole } = this;
+    const seen = cellsIn(grown(whole, rule.reach), pieces);
+    const mayLive = isEmpty(seen) ? NOWHERE : overlap(whole, grown(seen, this.spread()));
+    return isEmpty(mayLive)
+      ? NOWHERE
+      : inVectors(around(mayLive, this.sheets[this.parity ^ 1].get(tile)?.live ?? NOWHERE));
+  }
+
+  /**
+   * Sweeps this area of a tile, and with it the waiting neighbours that it costs less to sweep together than apart.
+   * Those are kept at once.
+   */
+  private sweepWithCompanions(tile: number, own: Area, pieces: Piece[]): void {
+    const { side, atlas, rule } = this;
+    const jobs: Job[] = [];
+    let shared = own;
+    for (let direction = 0; direction < DIRECTIONS; direction++) {
+      const other = atlas.words[tile + direction];
+      const isWaiting = other && atlas.isAwake(other, this.parity) && !this.steppedEarly.has(other);
+      if (direction === HERE || !isWaiting) continue;
+      const round = this.piecesRound(other);
+      const job = {
+        tile: other,
+        x: dxOf(direction) * side,
+        y: dyOf(direction) * side,
+        area: this.areaToSweep(other, round),
+      };
+      if (isEmpty(job.area)) continue;
+      const both = around(shared, moved(job.area, job.x, job.y));
+      if (costOf(both, rule.reach) > costOf(shared, rule.reach) + costOf(job.area, rule.reach)) continue;
+      jobs.push(job);
+      addPieces(pieces, round, job);
+      shared = both;
+    }
+    this.workbench().step(shared, pieces, this.parity);
+    for (let i = 0; i < jobs.length; i++) this.steppedEarly.set(jobs[i].tile, this.keep(jobs[i]));
+  }
+
+  /** Overwrites a tile's older generation with the last result, and returns the directions that what changed can reach. */
+  private keep({ tile, x, y, area }: Job): number {
+    const sheets = this.sheets[this.parity ^ 1];
+    if (isEmpty(area) && !sheets.has(tile)) return 0;
+    const sheet = getOrCreate(sheets, tile, this.newSheet);
+    const change = isEmpty(area) ? sheet.clear() : this.workbench().keep({ sheet, x, y }, area);
+    if (isEmpty(sheet.live)) {
+      sheets.delete(tile);
+      if (this.spares.length < MAX_SPARES) this.spares.push(sheet);
+    }
+    return isEmpty(change) ? 0 : this.directionsReached(change);
+  }
+
+  protected stepTile(tile: number): number {
+    const known = this.steppedEarly.get(tile);
+    if (known !== undefined) return known;
+    const pieces = this.piecesRound(tile);
+    const area = this.areaToSweep(tile, pieces);
+    if (!isEmpty(area)) {
+      if (this.rule.reach < SHARING_REACH) this.workbench().step(area, pieces, this.parity);
+      else this.sweepWithCompanions(tile, area, pieces);
+    }
+    return this.keep({ tile, x: 0, y: 0, area });
+  }
+
+  protected override stepListed(most: number): number {
+    this.steppedEarly.clear();
+    return super.stepListed(most);
+  }
+
+  copy(): ByteTiles {
+    const twin = new ByteTiles(this.rule, this.maxBytes);
+    twin.assign(this);
+    this.sheets.forEach((sheets, parity) => {
+      for (const [tile, sheet] of sheets) getOrCreate(twin.sheets[parity], tile, twin.newSheet).assign(sheet);
+    });
+    return twin;
+  }
+}

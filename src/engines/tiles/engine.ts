@@ -1,0 +1,169 @@
+import type { Board } from '../../board/board';
+import { forEachRun } from '../../pattern/body';
+import { type BigBox, isSafeBox, movedBox, roundedBox } from '../../pattern/box';
+import { insidesOf, type Pattern } from '../../pattern/pattern';
+import { FIRST_ROW } from '../../pattern/quadtree';
+import type { Tree } from '../../pattern/tree';
+import type { Logic } from '../../program/logic';
+import type { Automaton } from '../../rules/automaton';
+import { OutOfRoom, PATCH_SIDE, type Patches, type PatchVisitor, type PlaneEngine } from '../plane/engine';
+import type { Tube } from '../plane/tube';
+import { BitTiles } from './bits/bit-tiles';
+import { ByteTiles } from './bytes/byte-tiles';
+import { stepInTube } from './ghosts';
+import type { Tiles } from './tiles';
+import { treeFromPatches } from './tree';
+import { boundsOfTiles, drawTiles, forEachPatchOf } from './views';
+
+/** A tree is spelt out cell by cell on its way to tiles. */
+const MAX_TREE_CELLS = 1 << 26;
+/** What counts as a soup: how many cells it has, how much space for each, and how far across. */
+const MIN_SOUP_CELLS = 1 << 12;
+const SPARSEST_SOUP = 16;
+const WIDEST_SOUP = 1 << 20;
+/** A run is judged after this much work, and refused if at that pace it would take this much more, which is days. */
+const PATIENCE = 1e9;
+const HOPELESS = 2 ** 48;
+
+export function createTiles(rule: Automaton, maxBytes: number): Tiles {
+  const phases = Array.from({ length: rule.phases }, (_, phase) => rule.logic?.(phase));
+  return phases[0] ? new BitTiles(rule, phases as Logic[], maxBytes) : new ByteTiles(rule, maxBytes);
+}
+
+/** At most how many tiles of this side a pattern's cells lie in. */
+export function tilesUnder(pattern: Pattern, side: number): number {
+  const { width, height } = roundedBox(insidesOf(pattern).bounds ?? { x: 0n, y: 0n, width: 0n, height: 0n });
+  return Math.min(Number(pattern.population), (Math.ceil(width / side) + 1) * (Math.ceil(height / side) + 1));
+}
+
+/** Stamps a soup in the tiles' quicker way. False if it is none, or they have none. */
+function stampDensely(tiles: Tiles, pattern: Pattern, dx: bigint, dy: bigint): boolean {
+  const { body, bounds } = insidesOf(pattern);
+  if (!bounds || 'tree' in body) return false;
+  const box = roundedBox(movedBox(bounds, dx, dy));
+  const isSoup = pattern.population >= Math.max(MIN_SOUP_CELLS, (box.width * box.height) / SPARSEST_SOUP);
+  if (!isSoup || Math.max(box.width, box.height) > WIDEST_SOUP) return false;
+  const [runsX, runsY] = [body.originX - Number(bounds.x), body.originY - Number(bounds.y)];
+  return !!tiles.fillDensely?.(body.runs.cursor(), runsX, runsY, box);
+}
+
+export class TileEngine implements PlaneEngine {
+  readonly name = 'tiles';
+  /** The work that the latest unfinished run has had, however many budgets it was cut into. */
+  private workOnRun = 0;
+
+  constructor(
+    private readonly rule: Automaton,
+    public tiles: Tiles,
+    public generation: bigint,
+    private readonly tube?: Tube,
+  ) {
+    tiles.parity = Number(generation & 1n);
+  }
+
+  get work(): number {
+    return this.tiles.work;
+  }
+
+  advance(generations: bigint, budget: number): void {
+    const { tiles, tube } = this;
+    const [count, start] = [Number(generations), tiles.work];
+    let done = 0;
+    try {
+      while (done < count && !tiles.isAsleep) {
+        if (tiles.work - start > budget) return;
+        if (this.workOnRun + tiles.work - start > PATIENCE) this.checkHope(count - done);
+        done += tube ? stepInTube(tiles, tube, this.rule.reach) : tiles.step(count - done);
+      }
+    } finally {
+      this.generation += BigInt(done);
+      this.workOnRun = tiles.work - start > budget ? this.workOnRun + tiles.work - start : 0;
+    }
+    // Tiles that all sleep hold every generation to come.
+    this.generation += generations - BigInt(done);
+    tiles.parity = Number(this.generation & 1n);
+  }
+
+  private checkHope(generations: number): void {
+    if (generations * this.tiles.awake * this.tiles.tileCost < HOPELESS) return;
+    throw new OutOfRoom('tiles go one generation at a time, and would take days over so many; advance by fewer');
+  }
+
+  get(x: number, y: number): number {
+    return this.tiles.get(x, y);
+  }
+
+  set(x: number, y: number, state: number): void {
+    if (this.tiles.get(x, y) !== state) this.tiles.fill(x, y, 1, state);
+  }
+
+  clear(): void {
+    this.tiles.clear();
+  }
+
+  stamp(pattern: Pattern, dx: bigint, dy: bigint): void {
+    const { body, frame } = insidesOf(pattern);
+    const box = roundedBox({ ...frame, x: frame.x + dx, y: frame.y + dy });
+    if (!isSafeBox(box)) throw new OutOfRoom('the pattern would reach beyond 2^53, which only HashLife does');
+    if ('tree' in body && pattern.population > MAX_TREE_CELLS) {
+      throw new OutOfRoom(`tiles take a macrocell pattern of at most ${MAX_TREE_CELLS} cells`);
+    }
+    // What may not fit is tried on a copy, so that a refusal changes nothing.
+    const { atlas, side, mostTiles } = this.tiles;
+    const tiles = atlas.count + tilesUnder(pattern, side) > mostTiles / 2 ? this.tiles.copy() : this.tiles;
+    const { tube } = this;
+    const wasEmpty = !atlas.count;
+    if (tube || !stampDensely(tiles, pattern, dx, dy)) {
+      tiles.fillAll((fill) => {
+        forEachRun(pattern, (x, y, length, state) => {
+          if (tube) tube.fold(box.x + x, box.y + y, length, (...run) => fill(...run, state));
+          else fill(box.x + x, box.y + y, length, state);
+        });
+      });
+    }
+    if (wasEmpty && !tube) tiles.assumePopulation(Number(pattern.population));
+    this.tiles = tiles;
+  }
+
+  load(patches: Patches, generation: bigint): void {
+    const { tiles } = this;
+    [this.generation, tiles.parity] = [generation, Number(generation & 1n)];
+    tiles.fillAll((fill) => {
+      patches((column, row, cells) => {
+        const [left, top] = [column * PATCH_SIDE, row * PATCH_SIDE + FIRST_ROW];
+        for (let i = 0; i < cells.length; i++) {
+          if (cells[i]) fill(left + (i % PATCH_SIDE), top + Math.floor(i / PATCH_SIDE), 1, cells[i]);
+        }
+      });
+    });
+  }
+
+  forEachPatch(visit: PatchVisitor): void {
+    forEachPatchOf(this.tiles, this.rule.states === 2, visit);
+  }
+
+  /** Tiles are made a little ahead of their cells, so about half of their patches have any. */
+  countPatches(): number {
+    return (this.tiles.atlas.count * (this.tiles.side / PATCH_SIDE) ** 2) / 2;
+  }
+
+  population(): bigint {
+    return BigInt(this.tiles.population());
+  }
+
+  bounds(): BigBox | null {
+    return boundsOfTiles(this.tiles);
+  }
+
+  draw(x: bigint, y: bigint, zoom: number, into: Board): void {
+    drawTiles(this.tiles, x, y, zoom, into);
+  }
+
+  toTree(): Tree {
+    return treeFromPatches((visit) => this.forEachPatch(visit));
+  }
+
+  copy(): TileEngine {
+    return new TileEngine(this.rule, this.tiles.copy(), this.generation, this.tube);
+  }
+}

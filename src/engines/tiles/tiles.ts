@@ -1,0 +1,249 @@
+// The plane as square tiles, which exist only near cells and are stepped only where something is happening.
+//
+// A tile keeps two generations, the last even one and the last odd one, and each step overwrites the older. If nothing
+// that a tile can see differs from two generations ago, its older cells are already the answer, and it sleeps. So still
+// lifes and blinkers cost next to nothing. A tile that does change wakes itself, and the neighbours that it can reach.
+
+import type { Box } from '../../pattern/box';
+import { FIRST_ROW } from '../../pattern/quadtree';
+import type { RunCursor, RunVisitor } from '../../pattern/runs';
+import type { Automaton } from '../../rules/automaton';
+import { lowestBit, roundUp } from '../../support/arithmetic';
+import { OutOfRoom } from '../plane/engine';
+import { Atlas } from './atlas';
+import { INDEX_BYTES } from './place-index';
+import { directionsNear, dxOf, dyOf, MARKS_AT_ONCE, MISSING, OWED, OWING } from './record';
+
+/** Kernels address the records with 32 bits. */
+const MAX_BYTES = 2 ** 31 - 2 ** 16;
+/** What a generation costs with no tiles at all, in nanoseconds, and how many sleeping tiles add one more. */
+const GENERATION_COST = 30;
+const SLEEPERS_A_NANOSECOND = 16;
+/** What outgrows its first few tiles seldom stops at twice as many. */
+const LEAST_GROWN = 64;
+/** Generations are run in pairs, and cheap ones several pairs to a call, up to this cost. */
+const BATCH_COST = 10_000;
+
+/** Tile (column, row) has its top left at (column × side, row × side + 1), as a tree's squares do. */
+export abstract class Tiles {
+  readonly atlas: Atlas;
+  /** The most tiles that fit in the memory allowed. */
+  readonly mostTiles: number;
+  /** Whether the generation is odd. */
+  parity = 0;
+  /** What stepping has cost so far, in about nanoseconds. */
+  work = 0;
+  /** Runs of cells come in rows, so the tile last written to is usually the next one too. */
+  private lastWritten = 0;
+  /** Those of the even and the odd generation, or NaN. They are kept up while they are asked for in every generation. */
+  private readonly populations = [0, 0];
+  private isCounted = false;
+
+  /** `side` is a multiple of 32, and no less than the rule's reach. `cellBytes` are those kept outside the record. */
+  constructor(
+    protected readonly rule: Automaton,
+    protected readonly maxBytes: number,
+    readonly side: number,
+    recordWords: number,
+    cellBytes: number,
+  ) {
+    this.atlas = new Atlas(recordWords);
+    const recordBytes = this.atlas.bytesFor(MARKS_AT_ONCE) / MARKS_AT_ONCE;
+    this.mostTiles = Math.floor(Math.min(maxBytes / (recordBytes + INDEX_BYTES + cellBytes), MAX_BYTES / recordBytes));
+  }
+
+  /** What stepping one tile costs, in about nanoseconds. */
+  abstract readonly tileCost: number;
+  /** Places in a tile count from its top left. */
+  abstract stateIn(tile: number, x: number, y: number): number;
+  /** A bit for each of the 32 cells from x on that is not 0. `x` is a multiple of 32. */
+  abstract liveBits(tile: number, x: number, y: number): number;
+  /** How many cells are not 0 in one generation of the tiles from `first` up to `end`. */
+  protected abstract countIn(first: number, end: number, parity: number): number;
+  protected abstract fillIn(tile: number, x: number, y: number, length: number, state: number): void;
+  /** Whether both of its generations are empty. */
+  protected abstract isBlank(tile: number): boolean;
+  /** Steps one tile, and returns the directions that what changed can reach. */
+  protected abstract stepTile(tile: number): number;
+  abstract copy(): Tiles;
+
+  /** How many tiles the next generation steps, leaving out those that are not made yet. */
+  get awake(): number {
+    return Math.max(this.atlas.lengthOf(this.parity), this.atlas.lengthOf(OWING));
+  }
+
+  /** Whether every cell will for ever be as it was two generations before. */
+  get isAsleep(): boolean {
+    return !this.awake && !this.atlas.lengthOf(this.parity ^ 1);
+  }
+
+  protected allocate(bytes: number): ArrayBuffer {
+    return new ArrayBuffer(bytes);
+  }
+
+  protected assign(other: Tiles): void {
+    this.atlas.assign(other.atlas, this.allocate(other.atlas.bytesFor(other.atlas.capacity)));
+    [this.parity, this.work] = [other.parity, other.work];
+    this.populations.fill(Number.NaN);
+  }
+
+  clear(): void {
+    this.atlas.clear();
+    this.populations.fill(0);
+    this.lastWritten = 0;
+  }
+
+  /** Makes room for this many records, or as many as are allowed. False if that is no more than there is. */
+  protected growTo(wanted: number): boolean {
+    const { atlas } = this;
+    const capacity = Math.min(wanted, this.mostTiles + 1);
+    if (capacity <= atlas.capacity) return false;
+    atlas.resize(capacity, this.allocate(atlas.bytesFor(capacity)));
+    return true;
+  }
+
+  /** Frees the blank tiles that sleep, and grows if that leaves too little room. */
+  private makeRoom(): void {
+    const { atlas } = this;
+    this.lastWritten = 0;
+    atlas.freeIdle((tile) => this.isBlank(tile));
+    if (2 * atlas.count > atlas.capacity && this.growTo(Math.max(2 * atlas.capacity, LEAST_GROWN))) return;
+    // With hardly any room left, each new tile would mean a search of them all.
+    if (atlas.isFull || atlas.count > this.mostTiles * 0.98 - 1) {
+      throw new OutOfRoom(`the universe needs more than its maxMemory of ${this.maxBytes} bytes`);
+    }
+  }
+
+  /** The tile there, made if need be. The caller must wake it, or it may be freed again. */
+  protected tileAt(column: number, row: number): number {
+    const { atlas } = this;
+    const tile = atlas.find(column, row);
+    if (tile) return tile;
+    if (atlas.isFull || atlas.count >= this.mostTiles) this.makeRoom();
+    return atlas.add(column, row);
+  }
+
+  /** After an edit a tile's older cells lead nowhere, so it must be stepped twice, whatever its neighbours do. */
+  protected edited(tile: number, directions: number): void {
+    this.atlas.owe(tile, directions);
+    this.atlas.wake(tile, this.parity ^ 1);
+    this.populations[this.parity] = Number.NaN;
+  }
+
+  /** Spares a count, for a caller who has just put in all the cells. */
+  assumePopulation(population: number): void {
+    this.populations[this.parity] = population;
+  }
+
+  population(): number {
+    const { atlas, parity, populations } = this;
+    if (Number.isNaN(populations[parity])) populations[parity] = this.countIn(atlas.recordWords, atlas.end, parity);
+    this.isCounted = true;
+    return populations[parity];
+  }
+
+  /** The cells of the next generation in the first tiles of this one's list, which stay there when it is drained. */
+  private countListed(length: number): number {
+    const { atlas, parity } = this;
+    let count = 0;
+    for (let at = atlas.listStart(parity) + length; at > atlas.listStart(parity); at--) {
+      count += this.countIn(atlas.words[at], atlas.words[at] + atlas.recordWords, parity ^ 1);
+    }
+    return count;
+  }
+
+  get(x: number, y: number): number {
+    const { side } = this;
+    const [column, row] = [Math.floor(x / side), Math.floor((y - FIRST_ROW) / side)];
+    const tile = this.atlas.find(column, row);
+    return tile && this.stateIn(tile, x - column * side, y - FIRST_ROW - row * side);
+  }
+
+  /** Sets `length` cells, from (x, y) eastwards. */
+  fill(x: number, y: number, length: number, state: number): void {
+    const { side, atlas } = this;
+    const { reach } = this.rule;
+    const row = Math.floor((y - FIRST_ROW) / side);
+    const top = (y - FIRST_ROW - row * side) | 0;
+    let column = Math.floor(x / side);
+    for (let left = (x - column * side) | 0, rest = length; rest > 0; column++, left = 0) {
+      const count = Math.min(rest, side - left);
+      let tile = this.lastWritten;
+      if (!tile || atlas.columnOf(tile) !== column || atlas.rowOf(tile) !== row) tile = this.tileAt(column, row);
+      this.lastWritten = tile;
+      this.fillIn(tile, left, top, count, state);
+      this.edited(tile, directionsNear(left < reach, top < reach, left + count > side - reach, top >= side - reach));
+      rest -= count;
+    }
+  }
+
+  /** Sets many runs of cells, which come row by row. */
+  fillAll(forEachRun: (visit: RunVisitor) => void): void {
+    forEachRun((x, y, length, state) => this.fill(x, y, length, state));
+  }
+
+  /**
+   * A quicker way to set runs that crowd a box of the plane, from whose top left they count once moved by (dx, dy).
+   * False, and nothing is done, if these tiles have none.
+   */
+  fillDensely?(run: RunCursor, dx: number, dy: number, box: Box): boolean;
+
+  private wakeOwed(): void {
+    const { atlas } = this;
+    const areAllAwake = atlas.lengthOf(this.parity) === atlas.count;
+    atlas.drain(OWING, (tile) => {
+      const mayBeAsleep = areAllAwake ? atlas.words[tile + MISSING] : -1;
+      for (let owed = atlas.words[tile + OWED] & mayBeAsleep; owed; owed &= owed - 1) {
+        const direction = lowestBit(owed);
+        const neighbour =
+          atlas.words[tile + direction] ||
+          this.tileAt(atlas.columnOf(tile) + dxOf(direction), atlas.rowOf(tile) + dyOf(direction));
+        atlas.wake(neighbour, this.parity);
+      }
+      atlas.words[tile + OWED] = 0;
+    });
+  }
+
+  /**
+   * Steps the tiles on this generation's list, and fills the next one's. It may go on for up to `most` generations while
+   * no tile owes a waking, and returns how many it ran.
+   */
+  protected stepListed(_most: number): number {
+    const { atlas, parity } = this;
+    const { words } = atlas;
+    atlas.drain(parity, (tile) => {
+      const reached = this.stepTile(tile);
+      atlas.unmark(tile, parity);
+      atlas.owe(tile, reached & words[tile + MISSING]);
+      for (let rest = reached & ~words[tile + MISSING]; rest; rest &= rest - 1) {
+        atlas.wake(words[tile + lowestBit(rest)], parity ^ 1);
+      }
+    });
+    return 1;
+  }
+
+  /** Runs from one to `most` generations, and returns how many. If it throws, the cells are as they were. */
+  step(most = 1): number {
+    const { atlas, parity, populations } = this;
+    if (atlas.lengthOf(OWING)) this.wakeOwed();
+    const listed = atlas.lengthOf(parity);
+    const keepsCount = most === 1 && this.isCounted && 3 * listed < atlas.count;
+    const sleepingCells = keepsCount ? populations[parity ^ 1] - this.countListed(listed) : Number.NaN;
+    populations[parity ^ 1] = Number.NaN;
+    this.isCounted = false;
+    const cost = GENERATION_COST + atlas.count / SLEEPERS_A_NANOSECOND + listed * this.tileCost;
+    let done: number;
+    try {
+      done = this.stepListed(Math.min(most, roundUp(BATCH_COST / cost, 2)));
+    } catch (error) {
+      // A user's rule has thrown, and left some tiles with an older generation that never was.
+      atlas.forEachTile((tile) => this.edited(tile, directionsNear(true, true, true, true)));
+      throw error;
+    }
+    if (keepsCount) populations[parity ^ 1] = sleepingCells + this.countListed(listed);
+    if (done > 1) populations[parity] = Number.NaN;
+    this.parity ^= done & 1;
+    this.work += done * cost;
+    return done;
+  }
+}

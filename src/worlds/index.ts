@@ -1,0 +1,14 @@
+export type { EngineChoice } from '../engines/board/choose';
+export { type EngineName, engineNames } from '../engines/board/engine';
+export type { UniverseEngine } from '../engines/plane/engine';
+export { type AdvanceAsyncOptions, advanceAsync } from './advance';
+export { createWorld, type WorldOptions } from './create';
+export type { Cycle } from './cycles/cycle';
+export { parseGenerations } from './generations';
+export { type Settled, type SettleOptions, settle } from './settle';
+export { createSimulation, type Simulation, type SimulationOptions } from './simulation';
+export { type SpaceTimeOptions, spaceTime } from './space-time';
+export { type RunOptions, type StepOptions, step } from './step';
+export { createUniverse, type Universe, type UniverseOptions } from './universe';
+export type { ZoomedWindowOptions } from './universe-window';
+export type { WindowOptions, World } from './world';

@@ -1,0 +1,64 @@
+import { asBoard, type Board, type BoardLike, createBoard } from '../board/board';
+import type { Run } from '../engines/board/runs/run';
+import { startRun } from '../engines/board/runs/start';
+import { LIFE, resolveRule } from '../rules/rule';
+import { checkInteger, checkOptions } from '../support/checks';
+import { cycleFrom, cycleStart, isRepeat, refuseVarying } from './cycles/cycle';
+import type { RunOptions } from './step';
+
+/** Options of {@link settle}. */
+export interface SettleOptions extends RunOptions {
+  /** A cycle that closes within this many generations is found. Default 100,000. */
+  limit?: number | undefined;
+  /** The generation that the board is at, from which the answer counts on. Default 0. */
+  from?: number | undefined;
+}
+
+/** Where a bounded board ends up. */
+export interface Settled {
+  readonly kind: 'extinct' | 'still-life' | 'periodic' | 'unknown';
+  /** The first generation of the final cycle, or the last one tried if `unknown`. */
+  readonly generation: number;
+  /** 1 for an extinct board or a still life, and 0 if `unknown`. */
+  readonly period: number;
+  /** The board at that generation. */
+  readonly board: Board<ArrayBuffer>;
+}
+
+/** Brent's method: each board is compared with an anchor, which moves up to it at ever longer intervals. */
+function findCycle(origin: Run, limit: number, phases: number): [last: Run, period: number] {
+  const runner = origin.copy();
+  for (let previous = origin, anchor = origin; ; [previous, anchor] = [anchor, runner.copy()]) {
+    const done = anchor.generation - origin.generation;
+    const interval = done === limit ? limit : Math.min(done + 1, limit - done);
+    for (let period = 1; period <= interval; period++) {
+      runner.advance(1);
+      if (!isRepeat(runner, anchor, phases)) continue;
+      // If the previous anchor had time to come back and did not, the cycle starts after it.
+      const before = period <= anchor.generation - previous.generation ? previous : origin;
+      const first = cycleStart(before, anchor.generation - before.generation, period);
+      return first.generation - origin.generation + period <= limit ? [first, period] : [origin.later(limit), 0];
+    }
+    if (done === limit) return [anchor, 0];
+  }
+}
+
+/** Runs a copy of a board until it dies out, stands still or repeats. Exact, and in the memory of a few packed boards. */
+export function settle(board: BoardLike, options: SettleOptions = {}): Settled {
+  const start = asBoard(board);
+  checkOptions('settle', options, ['rule', 'edges', 'engine', 'limit', 'from']);
+  const { rule: ruleLike = LIFE, edges = 'dead-outside', engine: choice = 'auto', limit = 100_000, from = 0 } = options;
+  checkInteger('limit', limit, 0);
+  checkInteger('from', from, 0);
+  const rule = resolveRule(ruleLike);
+  refuseVarying('settle', rule);
+
+  // Of the generation, the rule minds only the phase.
+  const phase = from % rule.phases;
+  const [last, found] = findCycle(startRun(start, phase, { rule, edges, choice, seed: 0 }), limit, rule.phases);
+  const period = found && cycleFrom(last, found).period;
+  const result = createBoard(start.width, start.height);
+  last.engine.read(result.cells);
+  const kind = period === 0 ? 'unknown' : period > 1 ? 'periodic' : last.population() ? 'still-life' : 'extinct';
+  return { kind, generation: from - phase + last.generation, period, board: result };
+}

@@ -1,0 +1,119 @@
+import { asBoard, type Board, type BoardLike, checkSize } from '../board/board';
+import { checkEdges, type Edges, frozenEdges } from '../board/edges';
+import type { EngineName } from '../engines/board/engine';
+import { startRun } from '../engines/board/runs/start';
+import { gridStart, gridSuffix } from '../pattern/grid';
+import { inStep } from '../pattern/lattice';
+import { checkPatternOrBoard, insidesOf, isPattern, type Pattern, patternFromBoard } from '../pattern/pattern';
+import { boardFromPattern, fitsAt, PLACEMENT_OPTIONS, type Placement } from '../pattern/placement';
+import { detailsToKeep, ruleToRun } from '../pattern/rule';
+import type { Automaton } from '../rules/automaton';
+import { LIFE, type RuleLike, resolveRule } from '../rules/rule';
+import { checkInteger, checkOptions, describe, wrongKind } from '../support/checks';
+import { BoundedWorld } from './bounded-world';
+import type { Cycle } from './cycles/cycle';
+import type { RunOptions } from './step';
+import type { World } from './world';
+
+/** Options of {@link createSimulation}. Each overrides what a pattern says. */
+export interface SimulationOptions extends RunOptions, Placement {
+  /** The generation to count from. Default: the pattern's, or 0. */
+  generation?: number | bigint | undefined;
+  /** What a varying rule's `random` depends on: a whole number, 0 or more. Default 0. */
+  seed?: number | undefined;
+  /** Whether to watch for the board repeating, and tell of it in `cycle`. Default false. */
+  detectCycles?: boolean | undefined;
+}
+
+const SIMULATION_OPTIONS = ['rule', 'edges', 'engine', 'generation', 'seed', 'detectCycles'];
+
+/** A bounded world that keeps its board packed between calls. It counts from its top left, and throws outside itself. */
+export interface Simulation extends World<number> {
+  /** Tells a simulation from a universe. */
+  readonly kind: 'simulation';
+  readonly width: number;
+  readonly height: number;
+  readonly edges: Edges;
+  /** The engine in use. */
+  readonly engine: EngineName;
+  readonly seed: number;
+  /**
+   * With `detectCycles`, the cycle that the board has entered since it was last edited, known within a period of its
+   * closing. Otherwise null.
+   */
+  readonly cycle: Cycle | null;
+  /** Runs this many generations, fewer than 2^53. Default 1. */
+  advance(generations?: number | bigint): void;
+  /** An independent simulation with the same cells, generation and options, under this rule or another. */
+  copy(options?: { rule?: RuleLike | undefined }): Simulation;
+}
+
+function boardFor(pattern: Pattern, placement: Placement): Board {
+  const { grid } = pattern;
+  const { width = grid?.width, height = grid?.height } = placement;
+  if (width === undefined || height === undefined) {
+    throw new RangeError('a pattern with no grid needs width and height to be a simulation; or use createUniverse');
+  }
+  if (!grid) return boardFromPattern(pattern, { width, height, x: placement.x, y: placement.y });
+  if ((!grid.width && !width) || (!grid.height && !height)) {
+    throw new RangeError(
+      `the grid ${gridSuffix(grid)} has an infinite side; run it with createUniverse, or give it a finite size`,
+    );
+  }
+  checkSize(width, height);
+  const { x = pattern.x - gridStart(width), y = pattern.y - gridStart(height) } = placement;
+  if (!fitsAt(pattern, x, y, width, height))
+    throw new RangeError(`the pattern has a cell outside its ${width}×${height} grid`);
+  return boardFromPattern(pattern, { width, height, x, y });
+}
+
+function placementFor(pattern: Pattern, { width, height, x, y }: Placement, { lattice }: Automaton): Placement {
+  return lattice > 1 ? inStep(pattern, { width, height, x, y }) : { width, height, x, y };
+}
+
+function placed(board: Board, placement: Placement, rule: Automaton): Board {
+  if ((placement.width ?? placement.height ?? placement.x ?? placement.y) === undefined) return board;
+  const pattern = patternFromBoard(board);
+  return boardFromPattern(pattern, placementFor(pattern, placement, rule));
+}
+
+/** Whether empty space comes alive under a rule string. Golly then saves a file's cells as differences from it. */
+function hasB0(rule: Automaton): boolean {
+  return !rule.definition && !!rule.lookup?.()[0];
+}
+
+/** Such a pattern has true states. Only a world's pattern carries its `Rule`, and only a simulation's has a finite grid. */
+function isFromSimulation(pattern: Pattern): boolean {
+  return !!(insidesOf(pattern).details.ownRule && pattern.grid?.width && pattern.grid.height);
+}
+
+/**
+ * A bounded world that starts from a copy of a board, or from a pattern with its rule, generation and grid.
+ * A pattern with no grid needs `width` and `height`. It is the fastest way to run many generations and look at some.
+ */
+export function createSimulation(source: Pattern | BoardLike, options: SimulationOptions = {}): Simulation {
+  checkPatternOrBoard(source);
+  checkOptions('createSimulation', options, [...SIMULATION_OPTIONS, ...PLACEMENT_OPTIONS]);
+  const pattern = isPattern(source) ? source : undefined;
+  const { edges = pattern?.grid?.edges ?? 'dead-outside', engine: choice = 'auto', rule: ruleLike = LIFE } = options;
+  const { generation: start = pattern?.generation ?? 0, seed = 0, detectCycles = false } = options;
+  checkEdges(edges);
+  checkInteger('seed', seed, 0);
+  if (typeof detectCycles !== 'boolean') throw wrongKind('detectCycles', detectCycles, 'true or false');
+  const generation = checkInteger('generation', typeof start === 'bigint' ? Number(start) : start, 0);
+  const rule = pattern ? ruleToRun(pattern, options.rule) : resolveRule(ruleLike);
+  if (pattern && options.rule === undefined && hasB0(rule) && !isFromSimulation(pattern)) {
+    throw new RangeError(
+      `a file under the B0 rule ${describe(rule.name)} is ambiguous, because Golly saves the cells that differ from a flashing ` +
+        'background; to take them as true states, give the option rule yourself (in the command, --rule)',
+    );
+  }
+
+  const board = isPattern(source)
+    ? boardFor(source, placementFor(source, options, rule))
+    : placed(asBoard(source), options, rule);
+  const { width, height } = board;
+  const caption = detailsToKeep(pattern, rule);
+  const setting = { width, height, rule, edges: frozenEdges(edges), choice, seed, detectCycles, caption };
+  return new BoundedWorld(setting, startRun(board, generation, setting, pattern && insidesOf(pattern).highestState));
+}

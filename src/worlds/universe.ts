@@ -1,0 +1,206 @@
+import { asBoard, type Board, type BoardLike, createBoard, targetCells } from '../board/board';
+import { type Background, onPlane } from '../engines/plane/background';
+import { ENGINE_CHOICES, type UniverseEngine } from '../engines/plane/engine';
+import { Plane } from '../engines/plane/plane';
+import { isTube, Tube } from '../engines/plane/tube';
+import { type Box, roundedBox } from '../pattern/box';
+import { type Grid, gridSuffix } from '../pattern/grid';
+import { asPattern, createPattern, type Details, insidesOf, type Pattern } from '../pattern/pattern';
+import { checkPatternStates, detailsToKeep, ruleToRun } from '../pattern/rule';
+import type { Automaton } from '../rules/automaton';
+import { checkState, publicRule, type Rule, type RuleLike, resolveRule } from '../rules/rule';
+import { checkBigCount, checkChoice, checkInteger, checkOptions } from '../support/checks';
+import { squaresOf, type ZoomedWindowOptions } from './universe-window';
+import type { World } from './world';
+
+/** Options of {@link createUniverse}. Each overrides what a pattern says. */
+export interface UniverseOptions {
+  /** Any rule that does not vary. Default: the pattern's, or `'B3/S23'`. */
+  rule?: RuleLike | undefined;
+  /** The generation to count from. Default: the pattern's, or 0. */
+  generation?: number | bigint | undefined;
+  /** Default `'auto'`, which moves between the two as the pattern changes. All give identical cells. */
+  engine?: UniverseEngine | 'auto' | undefined;
+  /** The most bytes that the engine may take, 4096 or more. Default 2^30. */
+  maxMemory?: number | undefined;
+}
+
+export const UNIVERSE_OPTIONS = ['rule', 'generation', 'engine', 'maxMemory'];
+
+/** The unbounded plane, or a tube: a grid with one infinite side. */
+export interface Universe extends World<bigint> {
+  readonly kind: 'universe';
+  /** The engine in use. */
+  readonly engine: UniverseEngine;
+  /** The state of empty space in this generation, which is 1 only under B0. Cells are differences from it. */
+  readonly background: 0 | 1;
+  /** Present only for a tube. */
+  readonly grid: Grid | undefined;
+  /** The smallest rectangle that holds every cell, rounded beyond 2^53, or null if there are none. */
+  readonly bounds: Box | null;
+  /**
+   * Runs this many generations. Default 1.
+   * @throws {RangeError} if it cannot fit in `maxMemory`. The universe stays usable, at the generation that it reports.
+   */
+  advance(generations?: number | bigint): void;
+  /** A copy of a window of the plane, or of all its cells. */
+  toBoard<Into extends BoardLike>(window: ZoomedWindowOptions & { into: Into }): Into;
+  toBoard(window?: ZoomedWindowOptions): Board<ArrayBuffer>;
+  /** An independent universe with the same cells, generation and options, or with another rule. */
+  copy(options?: { rule?: RuleLike | undefined }): Universe;
+}
+
+/** What a universe has for `advanceAsync`, of this build of the library or another. It is no part of the API. */
+export interface Interruptible {
+  /** Runs this many generations, or fewer if that takes more than about `budget` nanoseconds. */
+  advanceWithin(generations: bigint, budget: number): void;
+}
+
+/** A leap takes a tree a few levels deeper than this, which must stay within the deepest that a file may have. */
+const MAX_LOG2_GENERATIONS = 1000;
+
+export function checkGenerations(generations: number | bigint): bigint {
+  const count = checkBigCount('generations', generations);
+  if (count >> BigInt(MAX_LOG2_GENERATIONS)) {
+    throw new RangeError(`one advance takes fewer than 2^${MAX_LOG2_GENERATIONS} generations`);
+  }
+  return count;
+}
+
+/** All that stays the same for a universe's life. */
+interface Constants {
+  readonly rule: Automaton;
+  readonly background: Background;
+  readonly tube: Tube | undefined;
+  readonly details: Details;
+  readonly options: UniverseOptions;
+}
+
+class UnboundedWorld implements Universe, Interruptible {
+  readonly kind = 'universe';
+  readonly rule: Rule;
+  readonly grid: Grid | undefined;
+  readonly #plane: Plane;
+  readonly #constants: Constants;
+
+  constructor(plane: Plane, constants: Constants) {
+    this.rule = publicRule(constants.rule);
+    this.grid = constants.tube?.grid;
+    this.#plane = plane;
+    this.#constants = constants;
+    Object.freeze(this);
+  }
+
+  get engine(): UniverseEngine {
+    return this.#plane.engine.name;
+  }
+
+  get generation(): bigint {
+    return this.#plane.engine.generation;
+  }
+
+  get background(): 0 | 1 {
+    return this.#constants.background[Number(this.generation & 1n)];
+  }
+
+  get population(): bigint {
+    return this.#plane.engine.population();
+  }
+
+  get bounds(): Box | null {
+    const bounds = this.#plane.engine.bounds();
+    return bounds && roundedBox(bounds);
+  }
+
+  advance(generations: number | bigint = 1): void {
+    this.#plane.advance(checkGenerations(generations), Infinity);
+  }
+
+  advanceWithin(generations: bigint, budget: number): void {
+    this.#plane.advance(generations, budget);
+  }
+
+  get(x: number, y: number): number {
+    return this.#plane.engine.get(checkInteger('x', x), checkInteger('y', y));
+  }
+
+  set(x: number, y: number, state: number): void {
+    const { tube } = this.#constants;
+    checkState(this.rule, checkInteger('x', x), checkInteger('y', y), state);
+    if (tube) checkInteger('xy'[tube.axis], tube.axis ? y : x, tube.first, tube.end - 1);
+    this.#plane.set(x, y, state);
+  }
+
+  clear(): void {
+    this.#plane.clear();
+  }
+
+  place(source: Pattern | BoardLike, x: number, y: number): void {
+    const pattern = asPattern(source);
+    const { frame } = insidesOf(pattern);
+    checkPatternStates(pattern, this.rule);
+    this.#plane.stamp(pattern, BigInt(checkInteger('x', x)) - frame.x, BigInt(checkInteger('y', y)) - frame.y);
+  }
+
+  toBoard<Into extends BoardLike>(window: ZoomedWindowOptions & { into: Into }): Into;
+  toBoard(window?: ZoomedWindowOptions): Board<ArrayBuffer>;
+  toBoard(window: ZoomedWindowOptions = {}): BoardLike {
+    const { engine } = this.#plane;
+    const { x, y, width, height, zoom } = squaresOf(window, () => engine.bounds());
+    const { into = createBoard(width, height) } = window;
+    targetCells(into, width, height);
+    engine.draw(x, y, zoom, asBoard(into));
+    return into;
+  }
+
+  toPattern(): Pattern {
+    const { generation, grid } = this;
+    return createPattern({ tree: this.#plane.engine.toTree() }, { ...this.#constants.details, generation, grid });
+  }
+
+  copy(options: { rule?: RuleLike | undefined } = {}): Universe {
+    checkOptions('copy', options, ['rule']);
+    const constants = this.#constants;
+    const rule = options.rule === undefined ? constants.rule : resolveRule(options.rule);
+    if (rule === constants.rule) return new UnboundedWorld(this.#plane.copy(), constants);
+    return createUniverse(this.toPattern(), { ...constants.options, rule: options.rule });
+  }
+}
+
+function tubeOf(pattern: Pattern, rule: Automaton): Tube | undefined {
+  const { grid } = pattern;
+  if (!grid) return undefined;
+  if (!isTube(grid)) {
+    throw new RangeError(
+      `a pattern on the grid ${gridSuffix(grid)} cannot run on the unbounded plane; use createSimulation, or ` +
+        "createWorld with edges: 'unbounded' to drop the grid",
+    );
+  }
+  const [tube, { bounds }] = [new Tube(grid, rule), insidesOf(pattern)];
+  const { x, y, width, height } = bounds ? roundedBox(bounds) : { x: 0, y: 0, width: 0, height: 0 };
+  if (tube.axis ? tube.holds(y, height) : tube.holds(x, width)) return tube;
+  throw new RangeError(`the pattern has a cell outside its tube ${gridSuffix(grid)}`);
+}
+
+/**
+ * The unbounded plane: empty, or holding a board at (0, 0), or a pattern with its rule and generation.
+ * Soups run on it at vector speed, and guns, breeders and computers for billions of generations.
+ */
+export function createUniverse(
+  source: Pattern | BoardLike = createBoard(1, 1),
+  options: UniverseOptions = {},
+): Universe {
+  const pattern = asPattern(source);
+  checkOptions('createUniverse', options, UNIVERSE_OPTIONS);
+  const { generation = pattern.generation, engine = 'auto', maxMemory = 2 ** 30 } = options;
+  const choice = checkChoice('engine', engine, ENGINE_CHOICES);
+  const maxBytes = checkInteger('maxMemory', maxMemory, 4096);
+  const start = checkBigCount('generation', generation);
+  const rule = ruleToRun(pattern, options.rule);
+  const { background, automaton } = onPlane(rule);
+  const tube = tubeOf(pattern, rule);
+  checkPatternStates(pattern, rule);
+  const plane = Plane.holding(pattern, { rule: automaton, choice, maxBytes, tube }, start);
+  const details = detailsToKeep(pattern, rule);
+  return new UnboundedWorld(plane, { rule, background, tube, details, options: { engine, maxMemory } });
+}
