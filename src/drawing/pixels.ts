@@ -1,22 +1,32 @@
 import { asBoard, type Board, type BoardLike, MAX_CELLS } from '../board/board';
-import { checkInteger, checkOptions, wrongKind } from '../support/checks';
+import { once } from '../support/cache';
+import { checkChoice, checkInteger, checkOptions, wrongKind } from '../support/checks';
 import { type Colour, channelsOf } from './colour';
 import { checkCovered } from './coverage';
+import { paintHexagons, sizeOfHexagons } from './hexagons';
 
 /** Options of {@link toRgba}. */
 export interface RgbaOptions {
   /** A colour for each state. Default: black, white, then ever darker greys. */
   palette?: readonly Colour[] | undefined;
-  /** The side of a cell, in pixels. Default 1. */
+  /** The width of a cell, in pixels. Default 1. */
   scale?: number | undefined;
+  /**
+   * The shape of the cells, which {@link ruleLattice} gives for a rule. Hexagons make the board a parallelogram, with
+   * the colour of state 0 around it, and look like hexagons from a `scale` of about 6. Default `'square'`.
+   */
+  lattice?: 'square' | 'hexagonal' | undefined;
   /** An image of the right size, such as an `ImageData`, or just its bytes, to write to. */
   into?: RgbaImage | Uint8ClampedArray | undefined;
 }
 
 /** Pixels, ready for `new ImageData(data, width, height)`. */
 export interface RgbaImage<Backing extends ArrayBufferLike = ArrayBufferLike> {
+  /** In pixels. */
   readonly width: number;
+  /** In pixels. */
   readonly height: number;
+  /** Red, green, blue and alpha for each pixel, in reading order. */
   readonly data: Uint8ClampedArray<Backing>;
 }
 
@@ -31,11 +41,9 @@ function pixelsOf(palette: readonly Colour[]): Int32Array {
   return new Int32Array(bytes.buffer);
 }
 
-let defaultPixels: Int32Array | undefined;
-
-function greys(): Colour[] {
-  return Array.from({ length: 256 }, (_, state) => Array(3).fill(state && Math.round(48 + 207 / state)));
-}
+const greys = /* @__PURE__ */ once(() =>
+  pixelsOf(Array.from({ length: 256 }, (_, state) => Array(3).fill(state && Math.round(48 + 207 / state)))),
+);
 
 function targetBytes(into: RgbaImage | Uint8ClampedArray, width: number, height: number): Uint8ClampedArray {
   const data = ArrayBuffer.isView(into) ? into : into?.data;
@@ -71,7 +79,13 @@ function paintScaled({ width, cells }: Board, colours: Int32Array, pixels: Int32
   }
 }
 
-/** A board as pixels, for a canvas or an image encoder. */
+/**
+ * A board as pixels, for a canvas or an image encoder.
+ *
+ * @example
+ * const { data, width, height } = toRgba(board, { palette: rulePalette(rule), scale: 4 });
+ * context.putImageData(new ImageData(data, width, height), 0, 0);
+ */
 export function toRgba(
   board: BoardLike,
   options?: RgbaOptions & { into?: RgbaImage<ArrayBuffer> | Uint8ClampedArray<ArrayBuffer> },
@@ -79,18 +93,20 @@ export function toRgba(
 export function toRgba(board: BoardLike, options?: RgbaOptions): RgbaImage;
 export function toRgba(board: BoardLike, options: RgbaOptions = {}): RgbaImage {
   const source = asBoard(board);
-  checkOptions('toRgba', options, ['palette', 'scale', 'into']);
-  const { palette, scale = 1, into } = options;
-  const [width, height] = [source.width * checkInteger('scale', scale, 1), source.height * scale];
+  checkOptions('toRgba', options, ['palette', 'scale', 'lattice', 'into']);
+  const { palette, scale = 1, lattice = 'square', into } = options;
+  checkInteger('scale', scale, 1);
+  const isHexagonal = checkChoice('lattice', lattice, ['square', 'hexagonal']) === 'hexagonal';
+  const [width, height] = isHexagonal ? sizeOfHexagons(source, scale) : [source.width * scale, source.height * scale];
   if (width * height > MAX_CELLS)
     throw new RangeError(`${width}×${height} is too large; an image has at most ${MAX_CELLS} pixels`);
-  defaultPixels ??= pixelsOf(greys());
-  const colours = palette === undefined ? defaultPixels : pixelsOf(palette);
+  const colours = palette === undefined ? greys() : pixelsOf(palette);
   checkCovered(source, 'palette', colours.length);
 
   const data = into === undefined ? new Uint8ClampedArray(4 * width * height) : targetBytes(into, width, height);
   const pixels = new Int32Array(data.buffer, data.byteOffset, width * height);
-  if (scale === 1) paint(source.cells, colours, pixels);
+  if (isHexagonal) paintHexagons(source, colours, pixels, scale);
+  else if (scale === 1) paint(source.cells, colours, pixels);
   else paintScaled(source, colours, pixels, scale);
   return { width, height, data };
 }

@@ -1,5 +1,6 @@
 export { type RuleDifference, ruleDifference } from './difference';
 export { formatRuleFile, parseRuleFile } from './file';
+export { ruleLattice } from './lattice';
 export type { RuleContext } from './own/context';
 export { type DefineBlockRuleOptions, defineBlockRule } from './own/define-block-rule';
 export { type DefineRuleOptions, defineRule, type Neighbourhood } from './own/define-rule';
