@@ -1,91 +1,121 @@
 import type { BoardLike } from '../board/board';
 import { onPlane } from '../engines/plane/background';
-import type { Point } from '../formats/apgcode';
-import { treeOf } from '../pattern/body';
-import { insidesOf, type Pattern } from '../pattern/pattern';
-import { trimmed } from '../pattern/quadtree';
-import { ruleToRun } from '../pattern/rule';
-import { createNodeTable, rearranged, type Tree } from '../pattern/tree';
+import { isSafeBox } from '../pattern/box';
+import type { Pattern } from '../pattern/pattern';
+import { checkPatternStates, ruleToRun } from '../pattern/rule';
+import type { Automaton } from '../rules/automaton';
 import type { RuleLike } from '../rules/rule';
 import { checkBigCount, checkCallback, checkInteger, checkOptions } from '../support/checks';
-import { createUniverse, type Universe } from '../worlds/universe';
-import { type Cells, cellsFromPattern } from './cells';
-import { EXTINCT, fitsCode, type Identity, identityOf, UNKNOWN } from './identity';
+import { createUniverse } from '../worlds/universe';
+import type { Cells } from './cells';
+import { EXTINCT, type Identity, identityOf, MAX_LISTED_CELLS, type Motion, UNKNOWN } from './identity';
 import { checkSteady, onThePlane } from './subject';
+import { SmallTrial, type Trial, UniverseTrial } from './trial';
 
-/** Options of {@link identify}. */
+/** Options of {@link identify} and {@link measure}. */
 export interface IdentifyOptions {
   /** Default: the pattern's, or `'B3/S23'`. */
   rule?: RuleLike | undefined;
   /** How many generations to look ahead. Default 4096. */
   limit?: number | undefined;
-  /** It gives up on a pattern that explodes past this many cells. Default: 16 times those at the start, plus 65,536. */
+  /** The search gives up on a pattern that explodes past this many cells. Default: 16 times those at the start, plus 65,536. */
   maxPopulation?: number | undefined;
-  /** As for a universe. */
+  /** The most bytes that the run may take, as for {@link createUniverse}. */
   maxMemory?: number | undefined;
   /** Called now and then with the number of generations run so far. */
   onProgress?: ((generation: number) => void) | undefined;
 }
 
+const OPTIONS = ['rule', 'limit', 'maxPopulation', 'maxMemory', 'onProgress'];
 const PROGRESS_EVERY = 64;
+/** A pattern is small if it has no more cells than this, and cannot spread wider than this within the limit. */
+const MAX_SMALL_CELLS = 1 << 12;
+const MAX_SMALL_SIDE = 10_000;
 
-/** How far `now` lies from `start`, if it has the same shape. Both have cells, and frames that just hold them. */
-function displacement(start: Pattern, now: Pattern): Point | undefined {
-  const [from, to] = [insidesOf(start).frame, insidesOf(now).frame];
-  // In one table, equal trees are one node.
-  const table = createNodeTable();
-  const nodeOf = (tree: Tree) => trimmed(table, rearranged(tree, undefined, table), 1).node;
-  const [a, b] = [treeOf(start), treeOf(now, from.x - to.x, from.y - to.y)].map(nodeOf);
-  return a === b ? [Number(to.x - from.x), Number(to.y - from.y)] : undefined;
+/** One period of a pattern that returns to its own shape. */
+export interface Cycle extends Motion {
+  readonly rule: Automaton;
+  /** That of the pattern as given. */
+  readonly generation: bigint;
+  readonly population: number;
+  readonly minPopulation: number;
+  readonly maxPopulation: number;
+  /** Starts the pattern again. */
+  readonly restart: () => Trial;
 }
 
-/** The cells of each generation of a period in which the rule is in its first phase. */
-function* framesOf(universe: Universe, period: number, phases: number): Generator<Cells | undefined> {
-  for (let age = 0; age < period; age++, universe.advance()) {
-    if (universe.generation % BigInt(phases)) continue;
-    const pattern = universe.toPattern();
-    const { x, y, width, height, population } = pattern;
-    yield fitsCode(Number(population), width, height) ? cellsFromPattern(pattern, x, y) : undefined;
-  }
-}
+export type Outcome = Cycle | 'extinct' | 'unknown';
 
-/** Runs a pattern on the unbounded plane until it returns to its own shape, and says what it is. */
-export function identify(source: Pattern | BoardLike, options: IdentifyOptions = {}): Identity {
-  checkOptions('identify', options, ['rule', 'limit', 'maxPopulation', 'maxMemory', 'onProgress']);
+/** Runs a pattern until it returns to its own shape, dies out or passes a limit. */
+export function findCycle(caller: string, source: Pattern | BoardLike, options: IdentifyOptions): Outcome {
+  checkOptions(caller, options, OPTIONS);
   const { limit = 4096, maxMemory, onProgress } = options;
   checkInteger('limit', limit, 0);
   checkCallback('onProgress', onProgress);
-  const pattern = onThePlane('identify', source);
+  const pattern = onThePlane(caller, source);
+  const { maxPopulation = 16n * pattern.population + 65_536n } = options;
+  const mostCells = Number(checkBigCount('maxPopulation', maxPopulation));
   const rule = ruleToRun(pattern, options.rule);
-  checkSteady('identify', rule);
-  const universe = createUniverse(pattern, { rule: options.rule, maxMemory });
-  const { phases, lattice } = onPlane(rule).automaton;
-  const start = universe.toPattern();
-  const { maxPopulation = 16n * start.population + 65_536n } = options;
-  const mostCells = checkBigCount('maxPopulation', maxPopulation);
-  const extinct = { ...EXTINCT, apgcode: 'xs0_0' };
-  if (!start.population) return extinct;
+  checkSteady(caller, rule);
+  const { phases, lattice, reach } = onPlane(rule).automaton;
+  checkPatternStates(pattern, rule);
 
-  let stillFor = 0;
-  for (let age = 1; age <= limit; age++) {
-    universe.advance();
+  const side = Math.max(pattern.width, pattern.height) + 2 * limit * reach;
+  const isSmall = pattern.population <= MAX_SMALL_CELLS && side <= MAX_SMALL_SIDE && isSafeBox(pattern);
+  // A small trial has no cap on its memory, and a callback might start another.
+  const restart = (): Trial =>
+    isSmall && maxMemory === undefined && !onProgress
+      ? new SmallTrial(pattern, rule)
+      : new UniverseTrial(createUniverse(pattern, { rule: options.rule, maxMemory }));
+
+  const trial = restart();
+  const first = Number(pattern.population);
+  if (!first) return 'extinct';
+  let fewest = first;
+  let most = first;
+  for (let age = 1, stillFor = 0; age <= limit; age++) {
+    trial.advance();
     if (age % PROGRESS_EVERY === 0) onProgress?.(age);
-    const { population } = universe;
-    if (!population) return extinct;
-    if (population > mostCells) break;
-    const bounds = population === start.population && universe.bounds;
-    const moved =
-      bounds &&
-      bounds.width === start.width &&
-      bounds.height === start.height &&
-      displacement(start, universe.toPattern());
-    if (!moved) continue;
-    const [dx, dy] = moved;
+    const { population } = trial;
+    if (!population) return 'extinct';
+    if (population > mostCells || (age > 2 && trial.isAsleep)) break;
+    fewest = Math.min(fewest, population);
+    most = Math.max(most, population);
+    const move = population === first && trial.displacement();
+    if (!move) continue;
+    const [dx, dy] = move;
     if (!dx && !dy) stillFor++;
     // The same shape has the same future only in the same phase of the rule, and the same way round among its blocks.
     if (age % phases || dx % lattice || dy % lattice) continue;
     const period = stillFor === age && age === rule.phases ? 1 : age;
-    return identityOf(rule, { period, dx, dy }, Number(population), framesOf(universe, age, phases));
+    const { generation } = pattern;
+    return { period, dx, dy, rule, generation, population, minPopulation: fewest, maxPopulation: most, restart };
   }
-  return { ...UNKNOWN, apgcode: null };
+  return 'unknown';
+}
+
+/** The cells of each generation of a period in which the rule is in its first phase, or undefined for too many. */
+function* framesToCode({ rule, generation, period, restart }: Cycle): Generator<Cells | undefined> {
+  const { phases } = onPlane(rule).automaton;
+  const trial = restart();
+  if (generation % BigInt(phases)) trial.advance();
+  for (let age = 0; age < period; age++, trial.advance()) {
+    if (age % phases === 0) yield trial.population <= MAX_LISTED_CELLS ? trial.cells() : undefined;
+  }
+}
+
+export function identityOfOutcome(outcome: Outcome): Identity {
+  if (outcome === 'extinct') return { ...EXTINCT, apgcode: 'xs0_0' };
+  if (outcome === 'unknown') return { ...UNKNOWN, apgcode: null };
+  return identityOf(outcome.rule, outcome, outcome.population, framesToCode(outcome));
+}
+
+/**
+ * Runs a pattern on the unbounded plane until it returns to its own shape, and says what it is.
+ *
+ * @example
+ * identify(parsePattern('bo$2bo$3o!')); // { kind: 'spaceship', period: 4, dx: 1, dy: 1, apgcode: 'xq4_153' }
+ */
+export function identify(source: Pattern | BoardLike, options: IdentifyOptions = {}): Identity {
+  return identityOfOutcome(findCycle('identify', source, options));
 }

@@ -25,10 +25,8 @@ export const UNKNOWN = { kind: 'unknown', period: 0, dx: 0, dy: 0 } as const;
 export const EXTINCT = { kind: 'extinct', period: 1, dx: 0, dy: 0 } as const;
 
 const LONGEST_CODED_SIDE = 10_000;
-const MAX_CODED_CELLS = 1 << 22;
-
-export const fitsCode = (cells: number, width: number, height: number): boolean =>
-  cells <= MAX_CODED_CELLS && Math.max(width, height) <= LONGEST_CODED_SIDE;
+/** A code or a measure looks at no more cells than this, in all phases together. */
+export const MAX_LISTED_CELLS = 1 << 22;
 
 /** A code tells neither states apart nor odd places from even ones. */
 export const hasCodes = (rule: Automaton): boolean => rule.states === 2 && rule.lattice === 1;
@@ -46,7 +44,8 @@ function canonicalCode(rule: Automaton, frames: Iterable<Cells | undefined>): st
     const xs = cells.map(xOf);
     const width = xs.reduce((a, b) => Math.max(a, b)) - xs.reduce((a, b) => Math.min(a, b)) + 1;
     cellsCoded += cells.length;
-    if (!fitsCode(cellsCoded, width, yOf(cells[cells.length - 1]) - yOf(cells[0]) + 1)) return null;
+    const height = yOf(cells[cells.length - 1]) - yOf(cells[0]) + 1;
+    if (cellsCoded > MAX_LISTED_CELLS || Math.max(width, height) > LONGEST_CODED_SIDE) return null;
     for (const [a, b, c, d] of symmetries) {
       const code = writeWechsler(cells.map((cell, i): Point => [a * xs[i] + b * yOf(cell), c * xs[i] + d * yOf(cell)]));
       if (!best || code.length < best.length || (code.length === best.length && code < best)) best = code;

@@ -3,6 +3,7 @@ export { type Census, type CensusObject, type CensusOptions, census, type SoupRa
 export type { Fate } from './fate';
 export { type IdentifyOptions, identify } from './identify';
 export type { Identity } from './identity';
+export { type Measures, measure } from './measure';
 export { mergeCensuses } from './merge';
 export type { ObjectCount } from './objects';
 export { type SeparatedObject, type SeparateOptions, separate } from './separate';
