@@ -1,10 +1,15 @@
 import { resolve } from 'node:path';
 import { defineConfig, type Options } from 'tsup';
 import { noticeOf } from './build/notices';
+import { onFirstCall } from './build/on-first-call';
 
 /** The build carries these inside it, so that installing flatlife pulls in nothing. */
-const BUNDLED_IN_LIBRARY = ['@noble/hashes'];
-const BUNDLED_IN_COMMAND = ['commander', 'fast-png', 'fflate', 'gifenc'];
+// From 1.13.0 on, @exodus/bytes throws as it loads where the decoder knows only UTF-8.
+const BUNDLED_FOR_TEXT = ['@exodus/bytes', 'encoding-japanese', 'fflate', 'isutf8'];
+const BUNDLED_IN_LIBRARY = [...BUNDLED_FOR_TEXT, '@noble/hashes'];
+const BUNDLED_IN_COMMAND = [...BUNDLED_FOR_TEXT, 'commander', 'fast-png', 'fflate', 'gifenc'];
+
+const textOnFirstCall = onFirstCall(/support[\\/]text\.ts$/);
 
 /** An entry of the library, which carries these packages inside it. */
 function library(entry: string, bundled: string[] = []): Options {
@@ -15,6 +20,7 @@ function library(entry: string, bundled: string[] = []): Options {
     // `npm run lint` checks the types. Doing so again for each entry would be most of the build.
     dts: { compilerOptions: { ignoreDeprecations: '6.0', noCheck: true } },
     noExternal: bundled,
+    esbuildPlugins: [textOnFirstCall],
     sourcemap: true,
     footer: { js: noticeOf(bundled) },
   };
@@ -42,6 +48,7 @@ export default defineConfig([
     removeNodeProtocol: false,
     noExternal: BUNDLED_IN_COMMAND,
     esbuildPlugins: [
+      textOnFirstCall,
       {
         name: 'use-the-built-library',
         setup: (build) => build.onResolve({ filter: /^flatlife$/ }, () => ({ path: './index.js', external: true })),

@@ -35,7 +35,15 @@ test.each([
 test('an app pays for no part that it does not import', () => {
   const stdin = { contents: `export { step } from './dist/index.js'`, resolveDir: ROOT };
   const [bundle] = buildSync({ stdin, bundle: true, format: 'esm', write: false }).outputFiles;
-  for (const name of ['parseRuleFile', 'defineRule', 'parsePattern', 'createUniverse', 'census', 'sha256']) {
+  for (const name of [
+    'parseRuleFile',
+    'defineRule',
+    'parsePattern',
+    'createUniverse',
+    'census',
+    'sha256',
+    'legacyHookDecode',
+  ]) {
     expect(read('dist/index.js')).toMatch(new RegExp(`\\b(function|const|var)\\s${name}\\b`));
     expect(bundle.text).not.toMatch(new RegExp(`\\b(function|const|var)\\s${name}\\b`));
   }
@@ -47,9 +55,12 @@ test('each layer imports only from those before it, and only the command from No
   const files = readdirSync(join(ROOT, 'src'), { recursive: true }).filter((file) => /\/.*\.ts$/.test(file));
   const layerOf = (file) => layers.indexOf(file.split('/')[0]);
   const isAllowed = (file, target) => {
-    if (!target.startsWith('.')) return file.startsWith('cli/') || target.startsWith('@noble/');
+    if (!target.startsWith('.'))
+      return file.startsWith('cli/') || file === 'support/text.ts' || target.startsWith('@noble/');
     const path = join(file, '..', target);
-    return file.startsWith('cli/') ? /^cli\/|package\.json$/.test(path) : layerOf(path) <= layerOf(file);
+    return file.startsWith('cli/')
+      ? /^cli\/|^support\/text$|package\.json$/.test(path)
+      : layerOf(path) <= layerOf(file);
   };
   const imports = files.flatMap((file) =>
     [...read(`src/${file}`).matchAll(/ from '([^']+)';$/gm)].map(([, target]) => [file, target]),

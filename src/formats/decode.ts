@@ -1,5 +1,6 @@
 import { checkTextOrBytes } from '../support/checks';
 import { ParseError } from '../support/parse-error';
+import { decodeFile } from '../support/text';
 
 /** The most bytes or characters that a pattern file may have, read or written. */
 export const MAX_FILE_SIZE = 1 << 28;
@@ -22,28 +23,11 @@ const PICTURES = [
 ];
 
 function checkMagic(content: string | Uint8Array): void {
-  const first = typeof content === 'string' ? content : String.fromCharCode(...content.subarray(0, 8));
-  for (const [start, advice] of ARCHIVES) if (first.startsWith(start)) throw new ParseError(advice, 1, 1);
+  const codeAt = (at: number) => (typeof content === 'string' ? content.charCodeAt(at) : content[at]);
+  const startsWith = (magic: string) => [...magic].every((character, at) => codeAt(at) === character.charCodeAt(0));
+  for (const [start, advice] of ARCHIVES) if (startsWith(start)) throw new ParseError(advice, 1, 1);
   for (const [start, kind] of PICTURES) {
-    if (first.startsWith(start)) throw new ParseError(`${NO_PATTERN}, but a ${kind} file; ${WHAT_WE_READ}`, 1, 1);
-  }
-}
-
-function encodingOf([first, second]: Uint8Array): string {
-  // With no byte order mark, UTF-16 still shows in the zero half of its first character.
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) return 'utf-16be';
-  return 'utf-8';
-}
-
-function decodeBytes(bytes: Uint8Array): string {
-  const encoding = encodingOf(bytes);
-  try {
-    return new TextDecoder(encoding, { fatal: encoding === 'utf-8' }).decode(bytes);
-  } catch {
-    // Older files name their authors in Latin-1.
-    const hasUtf8Mark = bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf;
-    return new TextDecoder('latin1').decode(bytes.subarray(hasUtf8Mark ? 3 : 0));
+    if (startsWith(start)) throw new ParseError(`${NO_PATTERN}, but a ${kind} file; ${WHAT_WE_READ}`, 1, 1);
   }
 }
 
@@ -72,7 +56,7 @@ export function decode(input: string | Uint8Array | ArrayBuffer): string {
     throw new RangeError(`the file has ${content.length} bytes; a pattern file has at most ${MAX_FILE_SIZE}`);
   }
   checkMagic(content);
-  const text = typeof content === 'string' ? content : decodeBytes(content);
+  const text = typeof content === 'string' ? content : decodeFile(content);
   // DOS ended text files with Control-Z.
   const end = text.endsWith('\x1a') ? -1 : undefined;
   const lines = text.slice(+text.startsWith('\ufeff'), end);

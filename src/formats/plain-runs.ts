@@ -2,11 +2,27 @@
 
 import { LONGEST_STEP, type Steps, stepOf, WIDEST_GAP } from '../pattern/runs';
 import { once } from '../support/cache';
-import { PIECE_LENGTH, sharedCodes } from './ascii';
+import { encodeUtf8 } from '../support/text';
 import { NEWLINE, NINE, ZERO } from './source';
 
 export const SMALL_B = 0x62;
 export const SMALL_O = 0x6f;
+
+/** A long text is read a piece at a time, as bytes. V8 reads those twice as fast as it does a string's characters. */
+export const PIECE_LENGTH = 1 << 15;
+/** Anything shorter is not worth encoding. */
+const SHORTEST_PIECE = 1 << 8;
+
+const sharedCodes = /* @__PURE__ */ once(() => new Uint8Array(PIECE_LENGTH));
+
+/** Puts a piece's codes in the shared array. False unless each character is one byte. */
+export function loadCodes(text: string, start: number, end: number): boolean {
+  if (end - start < SHORTEST_PIECE) return false;
+  const codes = encodeUtf8(text.slice(start, end));
+  if (codes.length > end - start) return false;
+  sharedCodes().set(codes);
+  return true;
+}
 
 /** Where reading stands in the shared codes, and the steps that it has found. */
 export interface Progress extends Steps {

@@ -1,9 +1,8 @@
 // The run-length body that RLE and MCell share: `3o2b$` is three live cells, two dead ones and the end of the row.
 
 import { Runs, WIDEST_GAP } from '../pattern/runs';
-import { loadCodes, PIECE_LENGTH } from './ascii';
 import { stateFault, takeComment } from './header';
-import { plainRuns, SMALL_B, SMALL_O } from './plain-runs';
+import { loadCodes, PIECE_LENGTH, plainRuns, SMALL_B, SMALL_O } from './plain-runs';
 import { NEWLINE, NINE, type Source, SPACE, ZERO } from './source';
 
 /** The most live cells that one count may give: a row of the widest board. */
