@@ -1,4 +1,4 @@
-import { checkInteger, isBytes, wrongKind } from '../support/checks';
+import { checkCallback, checkInteger, isBytes, wrongKind } from '../support/checks';
 
 /**
  * Plain data, like `ImageData`: cell (x, y) is `cells[y * width + x]`.
@@ -6,8 +6,11 @@ import { checkInteger, isBytes, wrongKind } from '../support/checks';
  * Boards that flatlife makes are `Board<ArrayBuffer>`: they own their buffer, so it can be transferred.
  */
 export interface Board<Backing extends ArrayBufferLike = ArrayBufferLike> {
+  /** How many cells a row has. */
   readonly width: number;
+  /** How many rows there are. */
   readonly height: number;
+  /** The state of each cell, row by row from the top left. */
   readonly cells: Uint8Array<Backing>;
 }
 
@@ -72,8 +75,24 @@ export function targetCells(into: BoardLike, width: number, height: number): Uin
   return cells;
 }
 
-/** An empty board of up to 2^28 cells. */
-export function createBoard(width = 32, height = 16): Board<ArrayBuffer> {
+/**
+ * A board of up to 2^28 cells. It is empty, or has the state that `stateAt` gives for each place, asked in reading order.
+ *
+ * @example
+ * const empty = createBoard(64, 48);
+ * const disc = createBoard(9, 9, (x, y) => (Math.hypot(x - 4, y - 4) < 4.5 ? 1 : 0));
+ */
+export function createBoard(width = 32, height = 16, stateAt?: (x: number, y: number) => number): Board<ArrayBuffer> {
   checkSize(width, height);
-  return { width, height, cells: new Uint8Array(width * height) };
+  checkCallback('the third argument of createBoard', stateAt);
+  const cells = new Uint8Array(width * height);
+  for (let y = 0, index = 0; stateAt && y < height; y++) {
+    for (let x = 0; x < width; x++, index++) {
+      const state = stateAt(x, y);
+      // Only a state comes back from a byte as it went in, so the message is put together only for a fault.
+      if (typeof state === 'number') cells[index] = state;
+      if (cells[index] !== state) checkInteger(`the state at (${x}, ${y})`, state, 0, 255);
+    }
+  }
+  return { width, height, cells };
 }

@@ -63,7 +63,7 @@ export function ringStretches({ width, height, clearsRing }: EdgeMap): Stretch[]
   ];
 }
 
-/** Evenly spaced addresses, each to be copied from another such. A fixed one has the source `DEAD` or `ALIVE`. */
+/** Evenly spaced addresses, each to be copied from another such. A fixed one has the source `-1 - state`. */
 export interface Line {
   readonly target: number;
   readonly targetStride: number;

@@ -22,6 +22,7 @@ export type EdgeName =
 
 /** Golly's shifted and twisted grids. At most one pair of edges is shifted: on a Klein bottle, the twisted pair. */
 export interface JoinedEdges {
+  /** The surface that the joined edges make. */
   readonly kind: 'torus' | 'klein-bottle';
   /** Which edges of a Klein bottle join reversed: `horizontal` is top and bottom. Default `vertical`, left and right. */
   readonly twist?: 'horizontal' | 'vertical' | undefined;
@@ -32,10 +33,15 @@ export interface JoinedEdges {
 }
 
 /**
- * Names the cell that stands in for (x, y), which lies outside the board but within the rule's reach, or null for a dead
- * one. Its answers are remembered for each size, so they must depend on the arguments alone.
+ * Says what stands at (x, y), which lies outside the board but within the rule's reach: the board's cell at `[x, y]`, a
+ * fixed state, or null for a dead cell. Its answers are remembered for each size, so they must depend on the arguments alone.
  */
-export type EdgePolicy = (x: number, y: number, width: number, height: number) => readonly [number, number] | null;
+export type EdgePolicy = (
+  x: number,
+  y: number,
+  width: number,
+  height: number,
+) => readonly [number, number] | number | null;
 
 /** What lies beyond the edges of a board. */
 export type Edges = EdgeName | JoinedEdges | EdgePolicy;

@@ -1,3 +1,4 @@
+import { bitLength } from '../support/arithmetic';
 import { badValue, checkInteger, checkOptions, wrongKind } from '../support/checks';
 import { type Board, createBoard } from './board';
 
@@ -9,6 +10,8 @@ export interface RandomBoardOptions {
   height?: number | undefined;
   /** The chance that a cell is alive, from 0 to 1. Default 0.5. */
   density?: number | undefined;
+  /** In place of `density`, the proportions of the states from 0 up: `[8, 1, 1]` makes a tenth of the cells 1, and a tenth 2. */
+  weights?: readonly number[] | undefined;
   /** How many cells at the rim stay dead. Default 0. */
   margin?: number | undefined;
   /** A whole number, 0 or more. The same seed gives the same board in every release. Default: a new one each time. */
@@ -17,7 +20,13 @@ export interface RandomBoardOptions {
 
 const WORD = 2 ** 32;
 
-/** Marsaglia's generator (shifts 13, 17, 5): each call returns the next unsigned 32-bit value. `seed` is 1 to 2^32 − 1. */
+/**
+ * Marsaglia's generator (shifts 13, 17, 5): each call returns the next unsigned 32-bit value. `seed` is 1 to 2^32 − 1.
+ *
+ * @example
+ * const next = xorshift32(1);
+ * const fraction = next() / 2 ** 32;
+ */
 export function xorshift32(seed: number): () => number {
   let state = checkInteger('seed', seed, 1, WORD - 1) | 0;
   return () => {
@@ -35,12 +44,46 @@ function scramble(word: number): number {
   return twice ^ (twice >>> 16);
 }
 
-/** A board filled at random, or reproducibly from a `seed`. */
+function checkWeights(weights: readonly number[]): void {
+  if (!Array.isArray(weights)) throw wrongKind('weights', weights, 'an array with a number for each state');
+  checkInteger('the length of weights', weights.length, 1, 256);
+  for (const [state, weight] of weights.entries()) {
+    if (Number.isFinite(weight) && weight >= 0) continue;
+    throw (typeof weight === 'number' ? badValue : wrongKind)(
+      `weights[${state}]`,
+      weight,
+      'a finite number, 0 or more',
+    );
+  }
+  const total = weights.reduce((sum, weight) => sum + weight);
+  if (!total || total === Infinity) throw badValue('the sum of weights', total, 'a finite number above 0');
+}
+
+/** For each state, the chance that a cell is in that state or a higher one. */
+function tailChances({ density, weights }: RandomBoardOptions): number[] {
+  if (weights === undefined) {
+    if (density === undefined) return [1, 0.5];
+    if (typeof density === 'number' && density >= 0 && density <= 1) return [1, density];
+    throw (typeof density === 'number' ? badValue : wrongKind)('density', density, 'a number from 0 to 1');
+  }
+  if (density !== undefined) throw new TypeError('randomBoard has both density and weights; it takes one of them');
+  checkWeights(weights);
+  const tails = [...weights];
+  for (let state = tails.length - 2; state >= 0; state--) tails[state] += tails[state + 1];
+  return tails.map((tail) => tail / tails[0]);
+}
+
+/**
+ * A board filled at random, or reproducibly from a `seed`.
+ *
+ * @example
+ * const soup = randomBoard({ width: 256, height: 256, density: 0.3, seed: 1 });
+ * const forest = randomBoard({ width: 256, height: 256, weights: [40, 59, 1] });
+ */
 export function randomBoard(options: RandomBoardOptions = {}): Board<ArrayBuffer> {
-  checkOptions('randomBoard', options, ['width', 'height', 'density', 'margin', 'seed']);
-  const { width = 32, height = 16, density = 0.5, margin = 0, seed = Math.floor(Math.random() * 2 ** 53) } = options;
-  if (typeof density !== 'number') throw wrongKind('density', density, 'a number from 0 to 1');
-  if (!(density >= 0 && density <= 1)) throw badValue('density', density, 'a number from 0 to 1');
+  checkOptions('randomBoard', options, ['width', 'height', 'density', 'weights', 'margin', 'seed']);
+  const { width = 32, height = 16, margin = 0, seed = Math.floor(Math.random() * 2 ** 53) } = options;
+  const chances = tailChances(options);
   checkInteger('margin', margin, 0);
   checkInteger('seed', seed, 0);
   const board = createBoard(width, height);
@@ -49,10 +92,15 @@ export function randomBoard(options: RandomBoardOptions = {}): Board<ArrayBuffer
   // xorshift32 stream would make large boards from different seeds shifted copies of each other.
   const firstKey = scramble((seed % WORD) ^ 0x9e3779b9);
   const secondKey = scramble(firstKey + Math.floor(seed / WORD) + 0x7f4a7c15);
-  const threshold = density * WORD;
+  const highestBit = (1 << bitLength(BigInt(chances.length - 1))) >> 1;
+  const thresholds = Float64Array.from({ length: 2 * highestBit }, (_, state) => (chances[state] ?? 0) * WORD);
   for (let y = margin; y < height - margin; y++) {
     for (let i = y * width + margin; i < (y + 1) * width - margin; i++) {
-      board.cells[i] = +(scramble(scramble((i + firstKey) | 0) ^ secondKey) >>> 0 < threshold);
+      const draw = scramble(scramble((i + firstKey) | 0) ^ secondKey) >>> 0;
+      // A binary search for the highest state whose threshold is above the draw, with no branch to mispredict.
+      let state = 0;
+      for (let bit = highestBit; bit; bit >>= 1) state += bit * +(draw < thresholds[state + bit]);
+      board.cells[i] = state;
     }
   }
   return board;

@@ -4,7 +4,7 @@ import { modulo } from '../support/arithmetic';
 import { describe } from '../support/checks';
 import { type EdgePolicy, type Edges, type JoinedEdges, joinsOf } from './edges';
 
-/** A source is the index of a cell, or one of these. */
+/** A source is the index of a cell, or `-1 - state` for a fixed state, as these are. */
 export const DEAD = -1;
 export const ALIVE = -2;
 
@@ -37,10 +37,11 @@ function customSources(policy: EdgePolicy, width: number, height: number): Sourc
   return (x, y) => {
     const cell = policy(x, y, width, height);
     if (cell === null) return DEAD;
+    if (typeof cell === 'number' && within(cell, 256)) return -1 - cell;
     const isPair = Array.isArray(cell) && cell.length === 2;
     if (isPair && within(cell[0], width) && within(cell[1], height)) return cell[1] * width + cell[0];
-    throw new (isPair ? RangeError : TypeError)(
-      `edges gave ${isPair ? `[${cell}]` : describe(cell)} for (${x}, ${y}); it takes null or [x, y] on the ${width}×${height} board`,
+    throw new (isPair || typeof cell === 'number' ? RangeError : TypeError)(
+      `edges gave ${isPair ? `[${cell}]` : describe(cell)} for (${x}, ${y}); it takes null, a state, or [x, y] on the ${width}×${height} board`,
     );
   };
 }

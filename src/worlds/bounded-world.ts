@@ -1,19 +1,17 @@
-import { type Board, type BoardLike, createBoard, MAX_CELLS, targetCells } from '../board/board';
-import { checkInside, population } from '../board/cells';
-import { type Edges, joinsOf } from '../board/edges';
-import { joinedSources } from '../board/sources';
+import { type Board, type BoardLike, createBoard, targetCells } from '../board/board';
+import { checkInside, histogram, population } from '../board/cells';
+import type { Edges } from '../board/edges';
 import type { EngineName } from '../engines/board/engine';
 import type { Run } from '../engines/board/runs/run';
 import { startRun, type Terms } from '../engines/board/runs/start';
-import { forEachRun } from '../pattern/body';
-import { isSafeBox } from '../pattern/box';
 import { gridFor, gridStart } from '../pattern/grid';
-import { asPattern, type Details, type Pattern, patternFromBoard } from '../pattern/pattern';
-import { checkPatternStates, detailsToKeep } from '../pattern/rule';
+import { type Details, type Pattern, patternFromBoard } from '../pattern/pattern';
+import { detailsToKeep } from '../pattern/rule';
 import { checkState, publicRule, type Rule, type RuleLike, resolveRule } from '../rules/rule';
 import { checkInteger, checkOptions } from '../support/checks';
 import { type Cycle, refuseVarying } from './cycles/cycle';
 import { CycleWatch } from './cycles/watch';
+import { type PlaceOptions, strokeOf, strokeOnBoard } from './place';
 import type { Simulation } from './simulation';
 import { WINDOW_OPTIONS, type WindowOptions } from './world';
 
@@ -96,28 +94,14 @@ export class BoundedWorld implements Simulation {
     this.#run.engine.load(new Uint8Array(this.width * this.height));
   }
 
-  place(source: Pattern | BoardLike, x: number, y: number): void {
-    const { width, height } = this;
-    const pattern = asPattern(source);
-    checkInteger('x', x);
-    checkInteger('y', y);
-    checkPatternStates(pattern, this.rule);
-    const joins = joinsOf(this.edges);
-    const torus = joins?.kind === 'torus' && joins;
-    if (torus && (pattern.population > MAX_CELLS || !isSafeBox({ ...pattern, x, y }))) {
-      throw new RangeError(
-        `the pattern is too large to wrap round a torus, which takes ${MAX_CELLS} cells within 2^53`,
-      );
-    }
-    const indexOf = torus ? joinedSources(torus, width, height) : (column: number, row: number) => row * width + column;
-    const stamp = (left: number, row: number, length: number, state: number) => {
-      for (let column = left; column < left + length; column++) {
-        const index = indexOf(x + column, y + row);
-        this.#run.set(index % width, Math.floor(index / width), state);
-      }
-    };
+  place(source: Pattern | BoardLike, x: number, y: number, options?: PlaceOptions): void {
+    const stroke = strokeOf(this.rule, source, x, y, options);
+    strokeOnBoard(stroke, this, (column, row, state) => this.#run.set(column, row, state));
     this.#watch = undefined;
-    forEachRun(pattern, stamp, torus ? undefined : { x: -x, y: -y, width, height });
+  }
+
+  countStates(): number[] {
+    return histogram(this.toBoard().cells).slice(0, this.rule.states);
   }
 
   copy(options: { rule?: RuleLike | undefined } = {}): Simulation {

@@ -5,6 +5,7 @@ export { type AdvanceAsyncOptions, advanceAsync } from './advance';
 export { createWorld, type WorldOptions } from './create';
 export type { Cycle } from './cycles/cycle';
 export { parseGenerations } from './generations';
+export type { PlaceOptions } from './place';
 export { type Settled, type SettleOptions, settle } from './settle';
 export { createSimulation, type Simulation, type SimulationOptions } from './simulation';
 export { type SpaceTimeOptions, spaceTime } from './space-time';

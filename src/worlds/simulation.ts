@@ -44,6 +44,8 @@ export interface Simulation extends World<number> {
   readonly cycle: Cycle | null;
   /** Runs this many generations, fewer than 2^53. Default 1. */
   advance(generations?: number | bigint): void;
+  /** How many cells are in each of the rule's states, from 0 up. */
+  countStates(): number[];
   /** An independent simulation with the same cells, generation and options, under this rule or another. */
   copy(options?: { rule?: RuleLike | undefined }): Simulation;
 }

@@ -1,7 +1,7 @@
 import { asBoard, type Board, type BoardLike, createBoard, targetCells } from '../board/board';
 import { type Background, onPlane } from '../engines/plane/background';
 import { ENGINE_CHOICES, type UniverseEngine } from '../engines/plane/engine';
-import { Plane } from '../engines/plane/plane';
+import { Plane, type PlaneSettings } from '../engines/plane/plane';
 import { isTube, Tube } from '../engines/plane/tube';
 import { type Box, roundedBox } from '../pattern/box';
 import { type Grid, gridSuffix } from '../pattern/grid';
@@ -10,6 +10,8 @@ import { checkPatternStates, detailsToKeep, ruleToRun } from '../pattern/rule';
 import type { Automaton } from '../rules/automaton';
 import { checkState, publicRule, type Rule, type RuleLike, resolveRule } from '../rules/rule';
 import { checkBigCount, checkChoice, checkInteger, checkOptions } from '../support/checks';
+import { type PlaceOptions, strokeOf } from './place';
+import { strokeOnPlane } from './universe-place';
 import { squaresOf, type ZoomedWindowOptions } from './universe-window';
 import type { World } from './world';
 
@@ -71,7 +73,7 @@ export function checkGenerations(generations: number | bigint): bigint {
 interface Constants {
   readonly rule: Automaton;
   readonly background: Background;
-  readonly tube: Tube | undefined;
+  readonly settings: PlaneSettings;
   readonly details: Details;
   readonly options: UniverseOptions;
 }
@@ -80,12 +82,12 @@ class UnboundedWorld implements Universe, Interruptible {
   readonly kind = 'universe';
   readonly rule: Rule;
   readonly grid: Grid | undefined;
-  readonly #plane: Plane;
+  #plane: Plane;
   readonly #constants: Constants;
 
   constructor(plane: Plane, constants: Constants) {
     this.rule = publicRule(constants.rule);
-    this.grid = constants.tube?.grid;
+    this.grid = constants.settings.tube?.grid;
     this.#plane = plane;
     this.#constants = constants;
     Object.freeze(this);
@@ -125,7 +127,7 @@ class UnboundedWorld implements Universe, Interruptible {
   }
 
   set(x: number, y: number, state: number): void {
-    const { tube } = this.#constants;
+    const { tube } = this.#constants.settings;
     checkState(this.rule, checkInteger('x', x), checkInteger('y', y), state);
     if (tube) checkInteger('xy'[tube.axis], tube.axis ? y : x, tube.first, tube.end - 1);
     this.#plane.set(x, y, state);
@@ -135,11 +137,9 @@ class UnboundedWorld implements Universe, Interruptible {
     this.#plane.clear();
   }
 
-  place(source: Pattern | BoardLike, x: number, y: number): void {
-    const pattern = asPattern(source);
-    const { frame } = insidesOf(pattern);
-    checkPatternStates(pattern, this.rule);
-    this.#plane.stamp(pattern, BigInt(checkInteger('x', x)) - frame.x, BigInt(checkInteger('y', y)) - frame.y);
+  place(source: Pattern | BoardLike, x: number, y: number, options?: PlaceOptions): void {
+    const stroke = strokeOf(this.rule, source, x, y, options);
+    this.#plane = strokeOnPlane(stroke, this.#plane, this.#constants.settings);
   }
 
   toBoard<Into extends BoardLike>(window: ZoomedWindowOptions & { into: Into }): Into;
@@ -200,7 +200,8 @@ export function createUniverse(
   const { background, automaton } = onPlane(rule);
   const tube = tubeOf(pattern, rule);
   checkPatternStates(pattern, rule);
-  const plane = Plane.holding(pattern, { rule: automaton, choice, maxBytes, tube }, start);
+  const settings = { rule: automaton, choice, maxBytes, tube };
+  const plane = Plane.holding(pattern, settings, start);
   const details = detailsToKeep(pattern, rule);
-  return new UnboundedWorld(plane, { rule, background, tube, details, options: { engine, maxMemory } });
+  return new UnboundedWorld(plane, { rule, background, settings, details, options: { engine, maxMemory } });
 }
