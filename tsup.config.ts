@@ -7,7 +7,7 @@ import { onFirstCall } from './build/on-first-call';
 // From 1.13.0 on, @exodus/bytes throws as it loads where the decoder knows only UTF-8.
 const BUNDLED_FOR_TEXT = ['@exodus/bytes', 'encoding-japanese', 'fflate', 'isutf8'];
 const BUNDLED_IN_LIBRARY = [...BUNDLED_FOR_TEXT, '@noble/hashes'];
-const BUNDLED_IN_COMMAND = [...BUNDLED_FOR_TEXT, 'commander', 'fast-png', 'fflate', 'gifenc'];
+const BUNDLED_IN_COMMAND = [...BUNDLED_FOR_TEXT, '@zip.js/zip.js', 'commander', 'fast-png', 'fflate', 'gifenc'];
 
 const textOnFirstCall = onFirstCall(/support[\\/]text\.ts$/);
 
@@ -44,6 +44,8 @@ export default defineConfig([
     entry: { cli: 'src/cli/main.ts' },
     format: 'esm',
     target: 'node20',
+    // One file, though it imports the zip reader only when that is needed.
+    splitting: false,
     // Deno finds Node's own modules only by their full names.
     removeNodeProtocol: false,
     noExternal: BUNDLED_IN_COMMAND,

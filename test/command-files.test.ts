@@ -144,9 +144,10 @@ describe('reading', () => {
     expect(json('run two.zip/acorn.rle -n 0').population).toBe(7);
   });
 
-  /** A zip file of one member, whose directory gives this size for it. */
+  /** A zip file of one member, whose header and directory give this size for it. */
   const declaring = (size) => {
     const zip = Buffer.from(zipSync({ 'a.rle': strToU8(`${'bo'.repeat(2000)}!`) }));
+    zip.writeUInt32LE(size, 22);
     zip.writeUInt32LE(size, zip.indexOf('PK\x01\x02') + 24);
     return zip;
   };
@@ -156,8 +157,8 @@ describe('reading', () => {
 
   test.each([
     ['unpacks to more than', bomb],
-    ['larger than it says', declaring(100)],
-    ['checksum', Buffer.from(stored.toString('latin1').replace('3o!', '2o!'), 'latin1')],
+    ['Invalid uncompressed size', declaring(100)],
+    ['CRC32', Buffer.from(stored.toString('latin1').replace('3o!', '2o!'), 'latin1')],
     ['damaged', stored.subarray(0, 50)],
     ['no pattern, only go.lua', zipSync({ 'go.lua': glider })],
   ])('refuses a zip file: %s', (message, zip) => expectRefusal('run -', message, zip));

@@ -82,9 +82,9 @@ test('an error shows the names of its class and of the functions that it came th
 
 test('the command carries the licences of what it bundles', () => {
   const command = read('dist/cli.js');
-  const bundled = new Set([...command.matchAll(/^\/\/ \S*node_modules\/([^/]+)/gm)].map(([, name]) => name));
+  const bundled = new Set([...command.matchAll(/^\/\/ \S*node_modules\/((?:@[^/]+\/)?[^/]+)/gm)].map(([, name]) => name));
   expect(bundled).toContain('commander');
-  for (const name of bundled) expect(command).toMatch(new RegExp(`^${name} [\\d.]+\\n\\n.*(MIT|Copyright)`, 'm'));
+  for (const name of bundled) expect(command).toMatch(new RegExp(`^${name} [\\d.]+\\n\\n.*(MIT|BSD|Copyright)`, 'm'));
 });
 
 // In these examples, a comment after console.log is what it prints.

@@ -18,5 +18,5 @@ async function main(): Promise<void> {
   await releaseSignals();
 }
 
-if (parentPort) serveBatches(parentPort);
+if (parentPort) await serveBatches(parentPort);
 else await main();

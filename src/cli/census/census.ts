@@ -1,15 +1,16 @@
 import { randomBytes } from 'node:crypto';
 import { availableParallelism } from 'node:os';
 import { type Census, mergeCensuses, type SoupSymmetry } from 'flatlife';
-import { faultIn, naming, refuseAny } from '../errors';
+import { decodeFile } from '../../support/text';
+import { faultIn, messageOf, naming, refuseAny } from '../errors';
 import { labelOf, readBytes } from '../input/bytes';
-import { chooseRule, type RuleOptions, withoutGrid } from '../input/rule';
+import { chooseRule, type RuleOptions, ruleNamed, withoutGrid } from '../input/rule';
 import { writeAside } from '../output/files';
 import { toJson } from '../output/json';
 import { Progress } from '../output/progress';
 import { catchSignals, endBy } from '../output/signals';
 import { tableOf } from '../output/table';
-import { note, print, printable, quoted } from '../output/terminal';
+import { hasReader, note, print, printable, quoted } from '../output/terminal';
 import { type Search, ThreadedCensus } from './threads';
 
 interface CensusCommandOptions extends RuleOptions {
@@ -42,15 +43,19 @@ function valuesIn(text: string): Census[] {
 
 async function sumOfFiles(paths: readonly string[]): Promise<Census | undefined> {
   let sum: Census | undefined;
+  let piped = '';
   for (const path of paths) {
     try {
-      // PowerShell's > writes UTF-16.
-      const bytes = await readBytes(path);
-      const parts = valuesIn(new TextDecoder(bytes[0] === 0xff ? 'utf-16le' : 'utf-8').decode(bytes));
+      const text = decodeFile(await readBytes(path));
+      if (path === '-') piped ||= text.trim();
+      const parts = valuesIn(text);
       refuseAny(!parts.length && 'it is empty; --merge takes what census --json printed');
       sum = mergeCensuses(sum ? [sum, ...parts] : parts);
     } catch (error) {
-      throw faultIn(labelOf(path), error);
+      // What came down a pipe may be days of other machines' work, and is nowhere else.
+      const saved = piped && writeAside('input.json', `${piped}\n`);
+      const fault = faultIn(labelOf(path), error);
+      throw saved ? new Error(`${fault.message}. Standard input is saved in ${saved}`) : fault;
     }
   }
   return sum;
@@ -74,14 +79,27 @@ function inWords({ rule, symmetry, soups, objects }: Census): string {
   return `${printable(heading)}\n${table}`;
 }
 
+/** Saves a census in a temporary folder, and returns the path if that worked. */
+const saveAside = (result: Census) => writeAside('census.json', `${toJson(result)}\n`);
+
+/** Prints a census, or saves it if the disk is full or nobody reads. */
 function show(result: Census, { json, rule }: CensusCommandOptions): void {
-  print(json ? `${toJson(result)}\n` : inWords(result) + unresolvedInWords(result, rule));
+  const whereItIs = () => {
+    const saved = saveAside(result);
+    return saved ? `The census is saved in ${saved}` : `Nor can the census be saved, so here it is: ${toJson(result)}`;
+  };
+  try {
+    print(json ? `${toJson(result)}\n` : inWords(result) + unresolvedInWords(result, rule));
+  } catch (error) {
+    throw new Error(`standard output: ${messageOf(error)}. ${whereItIs()}`);
+  }
+  if (!hasReader()) note(`Standard output has closed. ${whereItIs()}`);
 }
 
 /** A table cannot be merged, and Ctrl-C ends a pipe's reader too, so what is done is always saved as well. */
 function tellHowToGoOn(result: Census, rest: Search, options: CensusCommandOptions): void {
   const { rule, rules = [], json } = options;
-  const saved = writeAside('census.json', `${toJson(result)}\n`);
+  const saved = saveAside(result);
   const words = [
     ...['flatlife', 'census', '--seed', rest.seed, '--first', `${rest.first}`, '--soups', `${rest.soups}`],
     ...(rule === undefined ? [] : ['--rule', rule]),
@@ -97,8 +115,12 @@ async function searchOf(options: CensusCommandOptions, earlier: Census | undefin
   if (earlier?.ruleDigest && options.rule === undefined)
     throw new Error(`what is merged ran under ${earlier.rule}, which is no built-in rule: add --rule with its file`);
   const { seed = `${randomBytes(6).toString('hex')}_`, soups = DEFAULT_SOUPS, first = 0 } = options;
-  const { rule = earlier?.rule, symmetry = earlier?.symmetry } = options;
-  return { seed, soups, first, symmetry, rule: withoutGrid(await chooseRule(undefined, { ...options, rule })) };
+  const { symmetry = earlier?.symmetry, rules = [] } = options;
+  const choice =
+    earlier && options.rule === undefined
+      ? await ruleNamed(earlier.rule, undefined, rules)
+      : await chooseRule(undefined, options);
+  return { seed, soups, first, symmetry, rule: withoutGrid(choice), module: choice.isModule ? choice.path : undefined };
 }
 
 async function search(options: CensusCommandOptions, earlier: Census | undefined): Promise<void> {
@@ -110,7 +132,8 @@ async function search(options: CensusCommandOptions, earlier: Census | undefined
   if (soups) withEarlier({ ...threaded.done, soups, ranges: [{ seed, first, soups }] });
   if (options.seed === undefined) note(`seed ${seed}`);
 
-  const [progress, started] = [new Progress(soups), performance.now()];
+  const progress = new Progress(soups);
+  const started = performance.now();
   const interruption = catchSignals();
   try {
     await threaded.run(interruption, (done) =>

@@ -2,18 +2,27 @@
 // always one unbroken range, and the sum does not depend on how many threads there are.
 
 import { once } from 'node:events';
-import { type MessagePort, Worker } from 'node:worker_threads';
+import { type MessagePort, Worker, workerData } from 'node:worker_threads';
 import { type Census, type CensusOptions, census, mergeCensuses } from 'flatlife';
+import { importRule } from '../input/rule-module';
 
-export type Search = CensusOptions & { first: number };
+export interface Search extends CensusOptions {
+  first: number;
+  /** Where `rule` came from, if that is a module. A function cannot be sent to a worker, so each imports it again. */
+  module?: string | undefined;
+}
+
+type Batch = Pick<Search, 'first' | 'soups'>;
 
 /** Long enough that messages cost nothing, and short enough that Ctrl-C and the last batch waste little. */
 const BATCH_MILLISECONDS = 250;
 const FIRST_BATCH = 4;
 
 /** All that a worker thread does. */
-export function serveBatches(port: MessagePort): void {
-  port.on('message', (batch: Search) => port.postMessage(census(batch)));
+export async function serveBatches(port: MessagePort): Promise<void> {
+  const { module, ...search } = workerData as Search;
+  const { rule } = module ? await importRule(module) : search;
+  port.on('message', (batch: Batch) => port.postMessage(census({ ...search, rule, ...batch })));
 }
 
 export class ThreadedCensus {
@@ -26,14 +35,17 @@ export class ThreadedCensus {
     private readonly search: Search,
     private readonly threads: number,
   ) {
-    this.done = census({ ...search, soups: 0 });
+    const { module: _, ...options } = search;
+    this.done = census({ ...options, soups: 0 });
   }
 
   /** Resolves when all is done, or soon after an abort. */
   async run(signal: AbortSignal, onProgress: (soups: number) => void): Promise<void> {
-    const count = Math.min(this.threads, Math.ceil(this.search.soups / FIRST_BATCH));
+    const { search } = this;
+    const count = Math.min(this.threads, Math.ceil(search.soups / FIRST_BATCH));
+    const options = { workerData: { ...search, rule: search.module ? undefined : search.rule } };
     // The command is built as one file, so a worker starts from this one too, and main.ts tells the two apart.
-    const workers = Array.from({ length: count }, () => new Worker(new URL(import.meta.url)));
+    const workers = Array.from({ length: count }, () => new Worker(new URL(import.meta.url), options));
     try {
       await Promise.race([Promise.all(workers.map((worker) => this.feed(worker, onProgress))), once(signal, 'abort')]);
     } finally {
@@ -49,7 +61,7 @@ export class ThreadedCensus {
       const soups = Math.min(size, Math.ceil((search.soups - offset) / threads));
       this.handedOut += soups;
       const started = performance.now();
-      worker.postMessage({ ...search, first: search.first + offset, soups });
+      worker.postMessage({ first: search.first + offset, soups } satisfies Batch);
       const [part] = await once(worker, 'message');
       size = Math.min(Math.ceil((soups * BATCH_MILLISECONDS) / (performance.now() - started)), 4 * size);
       this.add(offset, part);

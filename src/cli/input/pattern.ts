@@ -1,33 +1,37 @@
 import { existsSync, statSync } from 'node:fs';
-import { dirname } from 'node:path';
 import { type Pattern, parsePattern, patterns, soupPattern, soupSymmetries } from 'flatlife';
+import { decodeFile } from '../../support/text';
 import { faultIn } from '../errors';
 import { note } from '../output/terminal';
 import { gunzipped, labelOf, readBytes } from './bytes';
-import { builtInName, withHeading, zippedRuleFile } from './rule-files';
-import { type Archive, isZip, Zip } from './zip';
+import { builtInName, type Member, withHeading, zippedRuleFile } from './rule-files';
+import { isZip, memberPath, Zip } from './zip';
 
 /** A pattern, and the places where its rule may be. */
 export interface Input {
   readonly pattern: Pattern;
-  /** The folder of its file. */
-  readonly folder?: string | undefined;
-  readonly archive?: Archive | undefined;
+  /** The file that it was read from, which may be a zip file, or `-`. */
+  readonly path?: string | undefined;
+  readonly member?: Member | undefined;
 }
 
 export interface ReadOptions {
   keepHistory?: boolean;
+  rule?: string | undefined;
 }
+
+/** Rules that have LifeHistory's states, so that to run one is to ask for them. */
+const HISTORY_RULE = /(History|Super)(:[^:]*)?$/i;
 
 const CODE_OR_ADDRESS = /^x[spq]\d+_\w*$|^(https?:\/\/)?[\w.]*catagolue[\w.]*\//;
 const PATTERN_FILE = /\.(rle|mc|lif|life|cells|mcl|l)(\.gz)?$/i;
 /** Rules, scripts, help and pictures. Golly takes any other member of a zip file for a pattern. */
 const COMPANION_FILE = /\.(rule|table|tree|colors|icons|lua|py|pl|html?|txt|md|doc|pdf|png|gif|jpe?g|bmp)$|readme/i;
-const RULE_IN_HEADER = /^(?:x ?=.{0,80}rule ?= ?|#R )([\w-]+)(?=[\s:])/m;
+const RULE_IN_HEADER = /^[ \t]*(?:x *=.{0,80}rule *= *|#R )([\w-]+)(?=[\s:])/im;
 const LONGEST_HEADER = 1 << 20;
 const MAX_NAMES_LISTED = 12;
 
-function onlyPatternIn({ names }: Zip, label: string): string {
+function onlyPatternIn({ paths: names }: Zip, label: string): string {
   const certain = names.filter((name) => PATTERN_FILE.test(name));
   const found = certain.length ? certain : names.filter((name) => !COMPANION_FILE.test(name));
   if (found.length === 1) return found[0];
@@ -40,7 +44,7 @@ function onlyPatternIn({ names }: Zip, label: string): string {
 /** `loops.zip/demo/arm.mc` is a member of a zip file. */
 function splitAtZip(argument: string): [path: string, member?: string] {
   const [, path, member] = /^(.*?\.zip)[/\\](.+)$/is.exec(argument) ?? [];
-  return path && existsSync(path) && statSync(path).isFile() ? [path, member.replaceAll('\\', '/')] : [argument];
+  return path && existsSync(path) && statSync(path).isFile() ? [path, memberPath(member)] : [argument];
 }
 
 /** `soup:ID` or `soup:SYMMETRY:ID`, without the `soup:`. */
@@ -59,11 +63,11 @@ function patternNamed(argument: string): Pattern {
 }
 
 /** A rule that was packed for a pattern outranks a built-in one of its name, and the reader knows that of an embedded one. */
-async function patternIn(archive: Archive, member: string): Promise<Pattern> {
-  const bytes = await gunzipped(archive.zip.read(member));
-  const name = RULE_IN_HEADER.exec(bytes.toString('latin1', 0, LONGEST_HEADER))?.[1];
-  const namesake = name && builtInName(name) && zippedRuleFile(name, archive);
-  return parsePattern(namesake ? Buffer.concat([bytes, Buffer.from(`\n${withHeading(namesake)}`)]) : bytes);
+async function patternIn(member: Member): Promise<Pattern> {
+  const bytes = await gunzipped(await member.zip.read(member.path));
+  const name = RULE_IN_HEADER.exec(decodeFile(bytes.subarray(0, LONGEST_HEADER)))?.[1];
+  const namesake = name && builtInName(name) && (await zippedRuleFile(name, member));
+  return parsePattern(namesake ? `${decodeFile(bytes)}\n${withHeading(namesake)}` : bytes);
 }
 
 async function open(argument: string): Promise<Input> {
@@ -72,23 +76,24 @@ async function open(argument: string): Promise<Input> {
   try {
     if (path !== '-' && !existsSync(path)) return { pattern: patternNamed(path) };
     const bytes = await readBytes(path);
-    const folder = path === '-' ? undefined : dirname(path);
-    if (!chosen && !isZip(bytes)) return { pattern: parsePattern(bytes), folder };
-    const archive = { zip: new Zip(bytes), label: labelOf(path) };
-    const member = chosen ?? onlyPatternIn(archive.zip, path === '-' ? 'FILE.zip' : path);
-    label = `${archive.label}/${member}`;
-    return { pattern: await patternIn(archive, member), folder, archive };
+    if (!chosen && !isZip(bytes)) return { pattern: parsePattern(bytes), path };
+    const zip = await Zip.open(labelOf(path), bytes);
+    const member = { zip, path: chosen ?? onlyPatternIn(zip, path === '-' ? 'FILE.zip' : path) };
+    label = `${zip.label}/${member.path}`;
+    return { pattern: await patternIn(member), path, member };
   } catch (error) {
     throw faultIn(label, error);
   }
 }
 
 /** A file, gzipped or zipped or not; `-` for standard input; a built-in name, an apgcode or a soup. It prints the reader's notes. */
-export async function readPattern(argument: string, { keepHistory }: ReadOptions = {}): Promise<Input> {
+export async function readPattern(argument: string, { keepHistory, rule = '' }: ReadOptions = {}): Promise<Input> {
   const input = await open(argument);
-  const pattern = keepHistory ? input.pattern.asWritten : input.pattern;
+  const pattern = keepHistory || HISTORY_RULE.test(rule) ? input.pattern.asWritten : input.pattern;
   for (const text of pattern.notes) note(`${labelOf(argument)}: ${text}`);
-  if (pattern.asWritten !== pattern)
-    note(`${labelOf(argument)}: --keep-history keeps the states of ${pattern.asWritten.rule}`);
+  if (pattern.asWritten !== pattern && !rule)
+    note(
+      `${labelOf(argument)}: RLE and macrocell are saved with all its states; --keep-history shows and counts them too`,
+    );
   return { ...input, pattern };
 }

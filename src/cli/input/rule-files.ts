@@ -4,15 +4,15 @@ import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from 'n
 import { homedir } from 'node:os';
 import { delimiter, dirname, join, posix } from 'node:path';
 import { parseRule } from 'flatlife';
-import { naming } from '../errors';
+import { decodeFile } from '../../support/text';
+import { faultIn, naming } from '../errors';
 import { MAX_BYTES } from './bytes';
-import type { Archive } from './zip';
+import type { Zip } from './zip';
 
-/** A folder, or a zip file. */
-interface Shelf {
-  readonly label: string;
-  names(): readonly string[];
-  read(name: string): Buffer;
+/** A pattern's place in a zip file. */
+export interface Member {
+  readonly zip: Zip;
+  readonly path: string;
 }
 
 export interface RuleFile {
@@ -22,27 +22,14 @@ export interface RuleFile {
 
 /** In order of preference. The last two are what Golly had before `.rule`. */
 const RULE_EXTENSIONS = ['.rule', '.table', '.tree'];
-const HEADING = /^[ \t\ufeff]*@RULE\b/m;
+const HEADING = /^[ \t]*@RULE\b/m;
 
-function namesIn(folder: string): string[] {
+export function namesIn(folder: string): string[] {
   try {
     return readdirSync(folder);
   } catch {
     return [];
   }
-}
-
-export function folderShelf(folder: string): Shelf {
-  return {
-    label: folder,
-    names: () => namesIn(folder),
-    read(name) {
-      // A pipe or a device that came in a stranger's archive might never end.
-      const stats = statSync(join(folder, name));
-      if (!stats.isFile() || stats.size > MAX_BYTES) throw new Error(`it is no file of at most ${MAX_BYTES} bytes`);
-      return readFileSync(join(folder, name));
-    },
-  };
 }
 
 /** Golly's folder for the user's own rules, then those that come with it: from a package, or beside the program. */
@@ -66,27 +53,70 @@ export function gollyFolders(): string[] {
   return [...new Set(homes.map((home) => join(home, 'Rules')))].filter((folder) => existsSync(folder));
 }
 
-/** The name is a stranger's text. It is only ever compared with what a shelf lists, so it cannot lead anywhere else. */
-export function findRuleFile(name: string, shelves: readonly Shelf[]): RuleFile | undefined {
-  for (const shelf of shelves) {
-    const names = shelf.names();
-    for (const extension of RULE_EXTENSIONS) {
-      // As in Golly, a slash in a rule's name is an underscore in its file's.
-      const wanted = name.replace(/[/\\]/g, '_') + extension;
-      const alike = names.filter((each) => posix.basename(each).toLowerCase() === wanted.toLowerCase());
-      const found = alike.find((each) => posix.basename(each) === wanted) ?? alike[0];
-      if (!found) continue;
-      const label = join(shelf.label, found);
-      return { label, text: naming(label, () => shelf.read(found).toString()) };
-    }
+/**
+ * Those of `paths` that are files for a rule, the likeliest first. The name is a stranger's text. It is only ever
+ * compared with what a folder or a zip file lists, so it cannot lead anywhere else.
+ */
+function filesFor(name: string, paths: readonly string[]): string[] {
+  return RULE_EXTENSIONS.flatMap((extension) => {
+    // As in Golly, a slash in a rule's name is an underscore in its file's.
+    const wanted = name.replace(/[/\\]/g, '_') + extension;
+    const isExact = (path: string) => posix.basename(path) === wanted;
+    const alike = paths.filter((path) => posix.basename(path).toLowerCase() === wanted.toLowerCase());
+    return alike.sort((a, b) => Number(isExact(b)) - Number(isExact(a)));
+  });
+}
+
+function readFound(path: string): RuleFile {
+  return naming(path, () => {
+    // A pipe or a device that came in a stranger's archive might never end.
+    const stats = statSync(path);
+    if (!stats.isFile() || stats.size > MAX_BYTES) throw new Error(`it is no file of at most ${MAX_BYTES} bytes`);
+    return { label: path, text: decodeFile(readFileSync(path)) };
+  });
+}
+
+/** The file for a rule in the first of these folders that has one. */
+export function findRuleFile(name: string, folders: readonly string[]): RuleFile | undefined {
+  for (const folder of folders) {
+    const [found] = filesFor(name, namesIn(folder));
+    if (found) return readFound(join(folder, found));
   }
   return undefined;
 }
 
-export function zippedRuleFile(name: string, archive: Archive | undefined): RuleFile | undefined {
-  if (!archive) return undefined;
-  const { zip, label } = archive;
-  return findRuleFile(name, [{ label, names: () => zip.names, read: (member) => zip.read(member) }]);
+/** 0 beside the pattern, 1 in a folder below it, 2 in the folder above, 3 in another folder below that, and so on. */
+function distance(pattern: string, path: string): number {
+  const [from, to] = [pattern, path].map((each) => each.split('/').slice(0, -1));
+  let shared = 0;
+  while (shared < from.length && from[shared] === to[shared]) shared++;
+  return 2 * (from.length - shared) + Number(to.length > shared);
+}
+
+async function readZipped(zip: Zip, path: string): Promise<RuleFile> {
+  const label = `${zip.label}/${path}`;
+  try {
+    return { label, text: decodeFile(await zip.read(path)) };
+  } catch (error) {
+    throw faultIn(label, error);
+  }
+}
+
+/** The file for a rule that lies nearest to a pattern in its zip file. */
+export async function zippedRuleFile(name: string, member: Member | undefined): Promise<RuleFile | undefined> {
+  if (!member) return undefined;
+  const distanceOf = (path: string) => distance(member.path, path);
+  const [nearest, ...others] = filesFor(name, member.zip.paths).sort((a, b) => distanceOf(a) - distanceOf(b));
+  if (!nearest) return undefined;
+  const file = await readZipped(member.zip, nearest);
+  for (const path of others) {
+    const isRival = distanceOf(path) === distanceOf(nearest) && posix.basename(path) === posix.basename(nearest);
+    if (isRival && (await readZipped(member.zip, path)).text !== file.text)
+      throw new Error(
+        `${file.label} and ${path} differ, and are equally near; unzip the right one, and give it as --rule`,
+      );
+  }
+  return file;
 }
 
 export const hasHeading = ({ text }: RuleFile) => HEADING.test(text);

@@ -1,6 +1,7 @@
 // From `--rule`, or from the name in a pattern, to a rule.
 
 import { statSync } from 'node:fs';
+import { dirname } from 'node:path';
 import {
   createBoard,
   elementaryRule,
@@ -11,6 +12,7 @@ import {
   parseRuleFile,
   type Rule,
 } from 'flatlife';
+import { decodeFile } from '../../support/text';
 import { faultIn, messageOf, naming } from '../errors';
 import { note } from '../output/terminal';
 import { readBytes } from './bytes';
@@ -18,13 +20,14 @@ import type { Input } from './pattern';
 import {
   builtInName,
   findRuleFile,
-  folderShelf,
   gollyFolders,
   hasHeading,
+  namesIn,
   type RuleFile,
   withHeading,
   zippedRuleFile,
 } from './rule-files';
+import { importRule, MODULE_PATH } from './rule-module';
 
 export interface RuleOptions {
   rule?: string | undefined;
@@ -39,6 +42,10 @@ export interface RuleChoice {
   readonly rule?: Rule | undefined;
   /** The text of the rule's file, if it has one. */
   readonly text?: string | undefined;
+  /** The file or the module that it was read from. */
+  readonly path?: string | undefined;
+  /** Whether that is a module. */
+  readonly isModule?: boolean | undefined;
   /** Whether a saved pattern must take that text along, as no search would find it again. */
   readonly travels?: boolean | undefined;
   /** Whether it was asked for as an elementary rule. Under its MAP name it runs and is drawn like any other. */
@@ -51,6 +58,7 @@ export interface RuleChoice {
 export const EVERY_STATE = '/2/256';
 
 const RULE_PATH = /\.(rule|table|tree)(\.gz)?$/i;
+const isPath = (text: string) => RULE_PATH.test(text) || MODULE_PATH.test(text);
 /** Such as `B3/S9` or `R5,C0`, which is no name, and whose reader knows best what is wrong with it. */
 const RULE_STRING = /^[bsrgm]?(\d.*)?[/,]/i;
 
@@ -58,12 +66,12 @@ function fromFile(file: RuleFile, travels: boolean): RuleChoice {
   // A fault's line must be that of the file as it is.
   const rule = naming(file.label, () => parseRuleFile(file.text));
   const text = withHeading(file);
-  return { rule: hasHeading(file) ? rule : parseRuleFile(text), text, travels };
+  return { rule: hasHeading(file) ? rule : parseRuleFile(text), text, travels, path: file.label };
 }
 
 async function readRuleFile(path: string): Promise<RuleFile> {
   try {
-    return { label: path, text: (await readBytes(path)).toString() };
+    return { label: path, text: decodeFile(await readBytes(path)) };
   } catch (error) {
     throw faultIn(path, error);
   }
@@ -71,25 +79,31 @@ async function readRuleFile(path: string): Promise<RuleFile> {
 
 /** A pattern that says `Seeds` has been read as B2/S, so this finds `Seeds.rule` by that name too. */
 function namesakeIn(folder: string, name: string): RuleFile | undefined {
-  const shelf = folderShelf(folder);
-  const stems = shelf.names().flatMap((each) => /(.*)\.rule$/i.exec(each)?.[1] ?? []);
+  const stems = namesIn(folder).flatMap((each) => /(.*)\.rule$/i.exec(each)?.[1] ?? []);
   // Life is also what a pattern with no rule has.
   const stem = name !== 'B3/S23' && stems.find((each) => builtInName(each) === name);
-  return stem ? findRuleFile(stem, [shelf]) : undefined;
+  return stem ? findRuleFile(stem, [folder]) : undefined;
 }
 
-function ruleNamed(name: string, input: Input | undefined, folders: readonly string[]): RuleChoice {
-  const zipped = zippedRuleFile(name, input?.archive);
+const folderOf = (input: Input | undefined) => (input?.path && input.path !== '-' ? dirname(input.path) : undefined);
+
+/** For a name from anywhere, a stranger's file included: it is never taken for a path. */
+export async function ruleNamed(
+  name: string,
+  input: Input | undefined,
+  folders: readonly string[],
+): Promise<RuleChoice> {
+  const zipped = await zippedRuleFile(name, input?.member);
   if (zipped) return fromFile(zipped, true);
   try {
     return { rule: parseRule(name) };
   } catch (error) {
     const golly = gollyFolders();
-    const searched = [...new Set([input?.folder ?? '.', ...folders, ...golly])];
-    const file = findRuleFile(name, searched.map(folderShelf));
+    const searched = [...new Set([folderOf(input) ?? '.', ...folders, ...golly])];
+    const file = findRuleFile(name, searched);
     if (file) return fromFile(file, false);
     if (RULE_STRING.test(name)) throw error;
-    const places = [input?.archive?.label, ...searched.map((folder) => (folder === '.' ? 'this folder' : folder))];
+    const places = [input?.member?.zip.label, ...searched.map((folder) => (folder === '.' ? 'this folder' : folder))];
     throw new Error(
       `${messageOf(error)} (nor is there a file for it in ${places.filter(Boolean).join(' or ')}` +
         `${golly.length ? '' : ', and Golly is not installed'}; add --rules DIR, or --rule FILE.rule)`,
@@ -98,10 +112,11 @@ function ruleNamed(name: string, input: Input | undefined, folders: readonly str
 }
 
 async function ruleGiven(text: string, input: Input | undefined, folders: readonly string[]): Promise<RuleChoice> {
+  if (MODULE_PATH.test(text)) return { ...(await importRule(text)), path: text, isModule: true };
   if (RULE_PATH.test(text)) return fromFile(await readRuleFile(text), true);
   const number = /^(?:rule[ _-]*)?(\d+)$/i.exec(text)?.[1];
   if (number) return { rule: elementaryRule(Number(number)), isElementary: true };
-  const choice = ruleNamed(text, input, folders);
+  const choice = await ruleNamed(text, input, folders);
   const wolfram = /^W(\d+)$/i.exec(text)?.[1];
   if (wolfram)
     note(`${text} is Golly's rule, which grows downwards on a board; the one-dimensional rule is --rule ${wolfram}`);
@@ -119,22 +134,23 @@ export function withoutGrid({ rule, grid }: RuleChoice): Rule | undefined {
   return rule;
 }
 
-/** The rule that `--rule` gives, or else that the pattern names. */
+/** The rule that `--rule` gives, or else that the pattern names. `rule` may be imported, so it must be the user's own words. */
 export async function chooseRule(input: Input | undefined, { rule, rules = [] }: RuleOptions): Promise<RuleChoice> {
   for (const folder of rules) {
     if (!naming(folder, () => statSync(folder)).isDirectory()) throw new Error(`${folder}: --rules takes a folder`);
   }
   if (rule !== undefined) {
-    const [, text = rule, suffix] = (!RULE_PATH.test(rule) && /^(.*)(:[^:]*)$/s.exec(rule)) || [];
+    const [, text = rule, suffix] = (!isPath(rule) && /^(.*)(:[^:]*)$/s.exec(rule)) || [];
     return { ...(await ruleGiven(text.trim(), input, rules)), grid: suffix ? gridOf(suffix) : undefined };
   }
   if (!input) return {};
   const { ruleFile, rule: name } = input.pattern;
   if (ruleFile) return { text: ruleFile, travels: true };
   try {
-    const choice = ruleNamed(name, input, rules);
+    const choice = await ruleNamed(name, input, rules);
     if (choice.text) return choice;
-    const unused = input.folder && namesakeIn(input.folder, name);
+    const folder = folderOf(input);
+    const unused = folder && namesakeIn(folder, name);
     if (unused)
       note(`the built-in ${name} runs, not the file beside the pattern; for that, add --rule ${unused.label}`);
     return {};

@@ -1,86 +1,69 @@
 // Golly's zip files, which hold patterns with their rules. Only what is wanted is unpacked, and only into memory.
 
-import { gzipSync } from 'node:zlib';
-import { Unzip, type UnzipFileInfo, UnzipInflate, unzipSync } from 'fflate';
+import { posix } from 'node:path';
+import type { FileEntry } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { messageOf } from '../errors';
 import { checkUnpackedSize } from './bytes';
-
-/** Deflate grows at most a thousandfold, so this bounds how far a file can overshoot the size that it declares. */
-const PIECE = 1 << 14;
 
 /** Folders, and what macOS and others hide beside the files. */
 const CLUTTER = /\/$|(^|\/)(\.[^./]|__MACOSX\/)/;
 
-/** A zip file, and what messages call it. */
-export interface Archive {
-  readonly zip: Zip;
-  readonly label: string;
-}
+const STORED = 0;
+const DEFLATED = 8;
 
 const damaged = (cause: unknown) => new Error(`damaged or encrypted zip data: ${messageOf(cause)}`);
+
+/** A member's path in one spelling. Some programs on Windows write it with backslashes. */
+export const memberPath = (name: string) => posix.normalize(`./${name.replaceAll('\\', '/')}`);
 
 export function isZip(bytes: Buffer): boolean {
   return ['PK\x03\x04', 'PK\x05\x06'].includes(bytes.toString('latin1', 0, 4));
 }
 
 export class Zip {
-  private readonly entries = new Map<string, UnzipFileInfo>();
+  /** `label` is what messages call the file. */
+  private constructor(
+    readonly label: string,
+    private readonly entries: ReadonlyMap<string, FileEntry>,
+  ) {}
 
-  constructor(private readonly bytes: Buffer) {
-    const list = (entry: UnzipFileInfo) => {
-      if (!CLUTTER.test(entry.name)) this.entries.set(entry.name, entry);
-      return false;
-    };
+  static async open(label: string, bytes: Buffer): Promise<Zip> {
+    // Loaded here, so that a run without a zip file does not wait for it.
+    const { ZipReader, Uint8ArrayReader } = await import('@zip.js/zip.js/lib/zip-core-custom.js');
+    const reader = new ZipReader(new Uint8ArrayReader(bytes), {
+      checkCrc32: true,
+      useWebWorkers: false,
+      // No member is ever written to the disk, so no name is unsafe.
+      filenameValidation: 'tolerant',
+    });
+    const entries = new Map<string, FileEntry>();
     try {
-      unzipSync(bytes, { filter: list });
+      // A member that was added again comes later in the directory, and replaces its old copy.
+      for (const entry of await reader.getEntries()) {
+        const path = memberPath(entry.filename);
+        if (!entry.directory && !CLUTTER.test(path)) entries.set(path, entry);
+      }
     } catch (error) {
       throw damaged(error);
     }
+    return new Zip(label, entries);
   }
 
-  get names(): string[] {
+  get paths(): string[] {
     return [...this.entries.keys()];
   }
 
-  read(name: string): Buffer {
-    const entry = this.entries.get(name);
+  async read(path: string): Promise<Buffer> {
+    const entry = this.entries.get(path);
     if (!entry) throw new Error('the zip file has no such member');
-    if (entry.compression !== 0 && entry.compression !== 8)
+    if (entry.compressionMethod !== STORED && entry.compressionMethod !== DEFLATED)
       throw new Error('it is packed by another method than deflate; unzip it first');
-    checkUnpackedSize(entry.originalSize);
+    // The reader stops as soon as a member outgrows the size that it declares.
+    checkUnpackedSize(entry.uncompressedSize);
     try {
-      return this.checked(this.unpack(entry));
+      return Buffer.from(await entry.arrayBuffer());
     } catch (error) {
       throw damaged(error);
     }
-  }
-
-  /** In pieces, to stop as soon as the declared size proves a lie. */
-  private unpack({ name, originalSize }: UnzipFileInfo): Buffer {
-    const content = Buffer.alloc(originalSize);
-    let [size, isFound, isComplete] = [0, false, false];
-    const unzip = new Unzip((file) => {
-      if (file.name !== name || isFound) return;
-      isFound = true;
-      file.ondata = (error, piece, isLast) => {
-        if (error) throw error;
-        if (size + piece.length > originalSize) throw new Error('it is larger than it says');
-        content.set(piece, size);
-        [size, isComplete] = [size + piece.length, isLast];
-      };
-      file.start();
-    });
-    unzip.register(UnzipInflate);
-    for (let at = 0; at < this.bytes.length && !isComplete; at += PIECE)
-      unzip.push(this.bytes.subarray(at, at + PIECE));
-    if (size < originalSize) throw new Error('it is cut short');
-    return content;
-  }
-
-  /** fflate neither checks a member's CRC-32 nor tells it. Gzip ends with the same sum, which must then be in the archive. */
-  private checked(content: Buffer): Buffer {
-    const sum = gzipSync(content, { level: 0 }).subarray(-8, -4);
-    if (!this.bytes.includes(sum)) throw new Error('its checksum is wrong');
-    return content;
   }
 }

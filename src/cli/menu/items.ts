@@ -1,6 +1,7 @@
 import { type Cell, edgeNames, parsePattern } from 'flatlife';
 import { readPattern } from '../input/pattern';
 import { chooseRule } from '../input/rule';
+import { builtInName } from '../input/rule-files';
 import { parseChance, parseCount, wholeNumber } from '../values';
 import type { Prompt } from './prompt';
 import type { Settings } from './settings';
@@ -36,7 +37,7 @@ function askForFile(prompt: Prompt, { size, edges, rule }: Settings): Promise<Pa
       size: { width: own?.width || side, height: own?.height || side },
       edges: grid ? undefined : (edges ?? 'dead-border'),
       // Life is also what a file with no rule has, so it does not replace the user's choice.
-      rule: hasRuleFile ? undefined : pattern.rule === 'B3/S23' ? rule : pattern.rule,
+      rule: hasRuleFile ? undefined : pattern.rule === 'B3/S23' ? rule : builtInName(pattern.rule),
     };
   });
 }

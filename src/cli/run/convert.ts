@@ -20,7 +20,7 @@ async function ownRule(input: Input, plan: Plan): Promise<Rule | undefined> {
 /** `-n 0` needs no world, so it converts even a file whose rule or grid cannot run. */
 export async function convert(input: Input, asked: Plan, newRule: Rule | undefined): Promise<void> {
   const { pattern } = input;
-  const zipped = zippedRuleFile(pattern.rule, input.archive);
+  const zipped = await zippedRuleFile(pattern.rule, input.member);
   const ruleFile = newRule ? asked.ruleFile : (pattern.ruleFile ?? (zipped && withHeading(zipped)));
   const plan = { ...asked, ruleFile };
   const snapshot = snapshotOfPattern(pattern, newRule ?? (await ownRule(input, plan)), newRule !== undefined);
