@@ -11,6 +11,7 @@ import {
 } from 'flatlife';
 import { describe, expect, test } from 'vitest';
 import storedRule from './data/stored-rule.json?raw';
+import storedVersion2 from './data/stored-rule-2.json?raw';
 import { randomTable, SYMMETRIES } from './rule-tables';
 import { holds, seeds } from './support/arbitraries';
 import { drawn } from './support/cells';
@@ -167,24 +168,44 @@ describe('a clone', () => {
     }
   });
 
-  test.each(['offsets', 'bitwise', 'simd'])('that 1.1.0 stored runs on %s', (engine) => {
-    const rule = JSON.parse(storedRule, (_, value) => (value?.int32 ? Int32Array.from(value.int32) : value));
-    expect(step(drawn('.O2 2.. ...'), { rule, engine })).toEqual(drawn('.2. .O2 2..'));
+  const fromJson = (text) => JSON.parse(text, (_, value) => (value?.int32 ? Int32Array.from(value.int32) : value));
+
+  test.each(['offsets', 'bitwise', 'simd'])('that was stored runs on %s, whatever circuit it holds', (engine) => {
+    const altered = fromJson(storedRule);
+    altered.definition.l.c.I.reverse();
+    for (const rule of [fromJson(storedRule), altered, fromJson(storedVersion2)]) {
+      expect(step(drawn('.O2 2.. ...'), { rule, engine })).toEqual(drawn('.2. .O2 2..'));
+      expect(formatRuleFile(rule)).toContain('0,b,c,d,e,b');
+    }
+  });
+
+  test('of a 1.1.0 clone has today’s form', () => {
+    expect(structuredClone(parseRule(fromJson(storedRule)))).toEqual(fromJson(storedVersion2));
   });
 
   test.each([
     ['a lost tree', (rule) => JSON.parse(JSON.stringify(rule))],
     ['other states', (rule) => ({ ...rule, states: 5 })],
-    [
-      'a stray entry',
-      (rule) => {
-        const clone = structuredClone(rule);
-        Object.values(clone.definition).find(ArrayBuffer.isView)[0] = 4;
-        return clone;
-      },
-    ],
+    ['a stray entry', (rule) => void rule.definition.tree.nodes.fill(4, 0, 1)],
+    ['a cell that is asked twice', (rule) => void rule.definition.tree.order.fill([0, 1], 1, 2)],
+    ['a cell that is far away', (rule) => void rule.definition.tree.order.fill([-2, 0], 1, 2)],
+    ['no definition to speak of', (rule) => ({ ...rule, definition: {} })],
   ])('with %s is refused', (_, damage) => {
-    expect(() => step(drawn('O'), { rule: damage(parseRuleFile(WIRES)) })).toThrow('make it again');
+    const clone = structuredClone(parseRuleFile(WIRES));
+    expect(() => step(drawn('O'), { rule: damage(clone) ?? clone })).toThrow('make it again');
+  });
+
+  test.each([
+    [{ version: 3 }, 'stored by a later version'],
+    [{ J: () => ({}) }, 'from a function by another version'],
+  ])('from another version (%#) says so', (definition, reason) => {
+    expect(() => parseRule({ name: 'Other', states: 2, definition })).toThrow(reason);
+  });
+
+  test('may be given a name, which its file then has', () => {
+    const named = { ...parseRuleFile(FALLING), name: 'Falling' };
+    expect([parseRule(named).name, formatRuleFile(named).split('\n')[0]]).toEqual(['Falling', '@RULE Falling']);
+    expect(() => parseRule({ ...named, name: 'a:b' })).toThrow('no colon');
   });
 });
 

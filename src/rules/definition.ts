@@ -1,60 +1,59 @@
 // A rule from a file or a function cannot be found again by its name, so its `Rule` carries a definition. The original
-// also holds its automaton; a copy, made by spreading or `structuredClone`, has only this.
+// also holds its automaton; a copy, made by spreading or `structuredClone`, has only the definition.
 
-import type { Logic } from '../program/logic';
 import { getOrCreate } from '../support/cache';
-import { describe } from '../support/checks';
-import type { Appearance } from './appearance';
+import { checkInteger, describe } from '../support/checks';
+import { type Appearance, checkAppearance } from './appearance';
 import type { Automaton } from './automaton';
-import type { Rule } from './rule';
+import { type AnyVersion, migrated, restoreTree, STORED_VERSION, storeTree } from './stored';
 import { treeAutomaton } from './tree/automaton';
-import { growTree, type RuleTree, reachOf, rootOf } from './tree/tree';
+import { treeLogic } from './tree/circuit';
+import type { RuleTree } from './tree/tree';
 
-/** A file's rule, compiled, so that a copy runs without the compiler. */
-export interface FileDefinition extends RuleTree {
-  /** The text of the table that it came from. Written as a tree in Golly's order, a table may be vastly longer. */
-  readonly table?: string | undefined;
-  readonly logic?: Logic | undefined;
-}
-
-/** A function's rule. It cannot be cloned. */
+/** A function's rule, which cannot be cloned. Its version changes with the shape of an automaton. */
 interface FunctionDefinition {
+  readonly automatonVersion: number;
   automaton(): Automaton;
 }
 
-export function definedByFile(definition: FileDefinition, looks: Appearance): Automaton {
-  return { ...treeAutomaton(looks.name, definition, () => definition.logic), ...looks, definition };
+const AUTOMATON_VERSION = 2;
+
+export function definedByFunction(automaton: Automaton, appearance: Appearance): Automaton {
+  const definition: FunctionDefinition = { automatonVersion: AUTOMATON_VERSION, automaton: () => automaton };
+  return { ...automaton, ...appearance, definition };
 }
 
-export function definedByFunction(automaton: Automaton, looks: Appearance): Automaton {
-  return { ...automaton, ...looks, definition: { automaton: () => automaton } satisfies FunctionDefinition };
+/** `text` is the table that the tree was compiled from, if there was one. */
+export function definedByTree(tree: RuleTree, text: string | undefined, appearance: Appearance): Automaton {
+  const automaton = treeAutomaton(appearance.name, tree, () => treeLogic(tree));
+  return { ...automaton, ...appearance, definition: storeTree(tree, text) };
 }
 
-type Copy = Rule & Pick<Automaton, 'definition'> & { readonly next?: unknown };
+type Copy = Appearance & Pick<Automaton, 'states' | 'definition'> & { readonly next?: unknown };
 
-function fromDefinition(given: Copy): Automaton {
-  const { name, states, palette, stateNames } = given;
-  const looks = { name, palette, stateNames };
-  const damaged = () => new TypeError(`rule ${describe(name)} has been changed, or been through JSON; make it again`);
-  const definition = given.definition as FileDefinition & Partial<FunctionDefinition>;
-  const automaton = definition.automaton?.();
-  if ((automaton ?? definition).states !== states) throw damaged();
-  if (automaton) return definedByFunction(automaton, looks);
+function fromDefinition(copy: Copy): Automaton {
+  const refuse = (reason: string) => new TypeError(`rule ${describe(copy.name)} ${reason}`);
+  const damaged = () => refuse('has been changed, or been through JSON; make it again');
+  const states = checkInteger('rule.states', copy.states, 2, 256);
+  const definition = copy.definition as AnyVersion & Partial<FunctionDefinition>;
 
-  const { variableOrder, nodes } = definition;
-  if (!nodes?.length || reachOf(variableOrder) !== 1) throw damaged();
-  // Growing it afresh checks every entry that a walk can reach.
-  const follow = (node: number, level: number, state: number) => {
-    const entry = nodes[node + state];
-    if (entry >= 0 && entry < (level < variableOrder.length - 1 ? node : states)) return entry;
-    throw damaged();
-  };
-  return definedByFile({ ...definition, ...growTree(states, variableOrder, follow, rootOf(definition)) }, looks);
+  if (Object.values(definition).some((member) => typeof member === 'function')) {
+    const automaton = definition.automatonVersion === AUTOMATON_VERSION && definition.automaton?.();
+    if (!automaton)
+      throw refuse('was made from a function by another version of flatlife; make it again with this one');
+    if (automaton.states !== states) throw damaged();
+    return definedByFunction(automaton, checkAppearance(states, copy));
+  }
+
+  const stored = migrated(definition);
+  if (stored.version > STORED_VERSION) throw refuse('was stored by a later version of flatlife; upgrade to open it');
+  if (stored.version !== STORED_VERSION || stored.states !== states) throw damaged();
+  return definedByTree(restoreTree(stored, damaged), stored.text, checkAppearance(states, copy));
 }
 
 const revived = /* @__PURE__ */ new WeakMap<Copy, Automaton>();
 
-export function reviveRule(given: Copy): Automaton {
-  if (!given.next) return getOrCreate(revived, given, fromDefinition);
+export function reviveRule(copy: Copy): Automaton {
+  if (!copy.next) return getOrCreate(revived, copy, fromDefinition);
   throw new TypeError('rule has a next of its own; make a Rule of it with defineRule or defineBlockRule');
 }

@@ -1,14 +1,14 @@
 // Golly's .rule files: sections that each start with a line such as @TABLE. Old .table and .tree files are one bare section.
 
-import { once } from '../../support/cache';
 import { checkTextOrBytes, describe } from '../../support/checks';
 import { checkAppearance, isRuleName, UNNAMED } from '../appearance';
 import type { Automaton } from '../automaton';
-import { definedByFile, type FileDefinition } from '../definition';
+import { definedByTree } from '../definition';
 import { appearanceOf } from '../known/appearance';
 import { publicRule, type Rule, type RuleLike, resolveRule } from '../rule';
-import { treeLogic } from '../tree/circuit';
+import type { StoredRule } from '../stored';
 import { treeOf } from '../tree/compare';
+import type { RuleTree } from '../tree/tree';
 import { readColours, readStateNames, writeLooks } from './appearance';
 import { fault, type Section, wordsOf } from './lines';
 import { readTable, TABLE_SETTINGS } from './table';
@@ -33,7 +33,7 @@ function sectionsOf(text: string): Map<string, Section> {
   return sections;
 }
 
-function treeIn(sections: Map<string, Section>) {
+function treeIn(sections: Map<string, Section>): RuleTree & { table?: string } {
   for (const [heading, section] of sections) {
     if (heading === '@TABLE') return readTable(section);
     if (heading === '@TREE') return readTree(section);
@@ -72,15 +72,7 @@ export function parseRuleFile(file: string | Uint8Array | ArrayBuffer): Rule {
   const [colours, names] = [sections.get('@COLORS'), sections.get('@NAMES')];
   const palette = colours && readColours(colours, tree.states);
   const stateNames = names && readStateNames(names, tree.states);
-  // A clone must carry its circuit. Cloning reads getters, so nothing else need pay for one that it does not use.
-  const logic = once(() => treeLogic(tree));
-  const definition = {
-    ...tree,
-    get logic() {
-      return logic();
-    },
-  };
-  return publicRule(definedByFile(definition, checkAppearance(tree.states, { name, palette, stateNames })));
+  return publicRule(definedByTree(tree, tree.table, checkAppearance(tree.states, { name, palette, stateNames })));
 }
 
 /** The name in a rule's file, which Golly also takes for the name of the file. */
@@ -102,7 +94,7 @@ export function formatRuleFile(rule: RuleLike): string {
       `rule ${describe(name)} ${obstacle}; a rule file holds a 3×3 rule that is the same everywhere and always`,
     );
   }
-  const table = (automaton.definition as FileDefinition | undefined)?.table;
+  const table = (automaton.definition as StoredRule | undefined)?.text;
   const behaviour = table ? ['@TABLE', table] : ['@TREE', writeTree(treeOf(automaton)).join('\n')];
   return [`@RULE ${fileNameOf(automaton)}`, '', ...behaviour, ...writeLooks(appearanceOf(automaton)), ''].join('\n');
 }

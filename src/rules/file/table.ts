@@ -1,8 +1,7 @@
 // A @TABLE: settings, variables, and transitions of the form cell, neighbours…, new state. The first that matches wins.
 
 import { describe } from '../../support/checks';
-import type { FileDefinition } from '../definition';
-import { compareTaps } from '../tree/tree';
+import { compareTaps, type RuleTree } from '../tree/tree';
 import { fault, isNumber, numberIn, type Section, Settings, type Word, wordsOf } from './lines';
 import { Matcher } from './matcher';
 import { STEPS_TO_MAKE, type StateSet } from './remainders';
@@ -111,7 +110,7 @@ function digitsOf({ text, line, column }: Word): Word[] {
   return [...text].map((digit, i) => ({ text: digit, line, column: column + i }));
 }
 
-export function readTable({ heading, lines }: Section): FileDefinition {
+export function readTable({ heading, lines }: Section): RuleTree & { table: string } {
   const settings = new Settings(TABLE_SETTINGS);
   let table: Table | undefined;
   for (const line of lines) {
