@@ -23,6 +23,11 @@ test.each([
   [['34/2/256H', 'B2/S34H/256'], '34/2/256H', 256],
   [['B2-a/S12', 'B2ceikn/S1ce2', 'b2nkiec/s12'], 'B2-a/S12', 2],
   [['B2c2a/S4-cekainy'], 'B2ac/S4jqrtwz', 2],
+  [['B2a2/S'], 'B2a/S', 2],
+  [['B22a/S'], 'B2/S', 2],
+  [['B2-a2/S', 'B22-a/S'], 'B2-a/S', 2],
+  [['B2-a2-c/S'], 'B2-ac/S', 2],
+  [['Conway--', 'conway --'], 'B3/S2-ei3', 2],
   [['MAPAAD//w', 'MAPAAD//w==', 'MAPAAD///'], 'MAPAAD//w', 2],
   [['MAPAAD//w/5'], 'MAPAAD//w/5', 5],
   [['HighLife', 'high life', ' HIGH-LIFE ', { birth: [6, 3], survival: [2, 3], name: 'Life' }], 'B36/S23', 2],
@@ -53,6 +58,10 @@ test.each([
   'B2a/SH',
   'B1k/S',
   'B2a-c/S',
+  'B2a2-c/S',
+  'Conway-',
+  '-Life',
+  'HighLife--',
   '2/3/1',
   '2/3/257',
   'MAPabc',
@@ -97,6 +106,7 @@ test.each([
   [['LifeHistory', 'B3/S23History', 'life history'], 'LifeHistory', 7],
   [['HighLifeSuper', '23/36super'], 'B36/S23Super', 26],
   [['MAPAAD//wHistory'], 'MAPAAD//wHistory', 7],
+  [['Conway--History', 'B3/S2-ei3-History'], 'B3/S2-ei3History', 7],
   [['jvn29'], 'JvN29', 29],
   [['Nobili32'], 'Nobili32', 32],
   [['Hutton 32'], 'Hutton32', 32],
@@ -109,6 +119,30 @@ test.each([
 
 test('a MAP whose base64 ends in Super is no Super rule', () => {
   expect(parseRule('MAPASuper')).toEqual({ name: 'MAPASupeg', states: 2 });
+});
+
+test.each([
+  ['', 'O.. ... ...'],
+  ['History', '... .2. .O.'],
+  ['Super', '... .2. .O.'],
+])('a hexagonal MAP has Golly’s order under %j', (suffix, after) => {
+  // Alive if the cell worth 32 is: by itself that is the south-east one, and under a suffix the north one.
+  expect(step(drawn('... .O. ...'), { rule: `MAPAAAAAP////8AAAAA/////w${suffix}` })).toEqual(drawn(after));
+});
+
+test('under Super, a cell is born in the colour that its parents’ states give', () => {
+  const colourOf = (parents) => {
+    const seen = [...new Set(parents)].sort((a, b) => a - b);
+    const [first, second] = seen;
+    if (seen.length === 1 && first >= 9) return first;
+    if (seen.length === 2 && ((first === 3 && second >= 13) || (first === 7 && second <= 11))) return second;
+    return seen.every((state) => state === 7 || state >= 13) ? 13 : 1;
+  };
+  const live = [1, 3, 5, 7, 9, 11, 13, 15, 25];
+  const triples = live.flatMap((a) => live.flatMap((b) => live.map((c) => [a, b, c])));
+  const rule = resolveRule('LifeSuper');
+  const born = triples.map((parents) => rule.next(0, Uint8Array.of(...parents, 0, 0, 0, 0, 0)));
+  expect(born).toEqual(triples.map(colourOf));
 });
 
 test('all ways to give a rule come to one automaton', () => {

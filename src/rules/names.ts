@@ -3,14 +3,16 @@ import type { Notation } from './automaton';
 /** Rules that people know by name. A key is in the form that `plainName` gives. */
 export type Names = Readonly<Record<string, string>>;
 
-/** Letter case, spaces, hyphens and apostrophes make no difference to a name. */
+const LONGEST_NAME = 100;
+
+/** Letter case, spaces and apostrophes make no difference to a name. Nor do hyphens inside it, but Conway-- is not Conway. */
 export function plainName(text: string): string {
-  return text.length > 100
-    ? ''
-    : text
-        .toLowerCase()
-        .replace(/[\s'’-]/g, '')
-        .replace('&', 'and');
+  if (text.length > LONGEST_NAME) return '';
+  return text
+    .toLowerCase()
+    .replace('&', 'and')
+    .replace(/[\s'’]/g, '')
+    .replace(/\b-+\b/g, '');
 }
 
 /** A notation that also takes these names for its rules. */

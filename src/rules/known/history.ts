@@ -7,11 +7,13 @@ import type { Logic } from '../../program/logic';
 import { once } from '../../support/cache';
 import type { Automaton, Notation } from '../automaton';
 import { cellInputs, NINE } from '../inputs';
+import { readUnmirroredMap } from '../life/map';
 import { bitAt, MOORE } from '../life/table';
 import { findTree } from '../tree/tabulate';
 import { ASKING_ORDER, rootOf } from '../tree/tree';
 import { foldingAutomaton } from './folding';
 
+const MARKED_ON = 3;
 const WALL = 6;
 const STOPPER_ON = 7;
 const STOPPER_OFF = 8;
@@ -36,27 +38,33 @@ const LABELS: Readonly<Record<number, readonly [next: number, causes: number]>> 
   24: [18, (1 << 1) | (1 << 14) | (1 << 18)],
 };
 
-// What a cell has seen: how far it has come in the two-state rule's tree, three flags, and its parents' colour.
+// What a cell has seen, as bits: how far it has come in the two-state rule's tree, two flags, and its parents.
 const PLACE = 0xfff;
 const WALLED = 1 << 12;
 const TOUCHED = 1 << 13;
-const LEAVES_TRAIL = 1 << 14;
-const COLOUR = 15;
-const MIXED = 31;
+const SAW_MARKED = 1 << 14;
+const SAW_STOPPER = 1 << 15;
+/** From this bit up: the one colour that its other parents have, or one of the two values below. */
+const COLOUR = 16;
+const PLAIN = 1;
+const SEVERAL_TRAILLESS = 31;
 
 function withParent(seen: number, parent: number): number {
+  if (parent === MARKED_ON) return seen | SAW_MARKED;
+  if (parent === STOPPER_ON) return seen | SAW_STOPPER;
   const before = seen >> COLOUR;
-  // States 1 and 5 overrule every colour, and 3 and 7 have none of their own.
-  const own = parent === 1 || parent === 5 ? MIXED : parent < FIRST_COLOUR ? before : parent;
-  const colour = before && before !== own ? MIXED : own;
-  return (
-    (seen & ((1 << COLOUR) - 1)) | (colour << COLOUR) | (parent < NO_TRAIL && parent !== STOPPER_ON ? LEAVES_TRAIL : 0)
-  );
+  const own = parent < FIRST_COLOUR ? PLAIN : parent;
+  const mixture = before >= NO_TRAIL && own >= NO_TRAIL ? SEVERAL_TRAILLESS : PLAIN;
+  return (seen & ((1 << COLOUR) - 1)) | ((before && before !== own ? mixture : own) << COLOUR);
 }
 
+/** A marked parent hands on only a trailless colour. A stopper hands on only one with a trail, and makes the others 13. */
 function colourOf(seen: number): number {
   const colour = seen >> COLOUR;
-  return colour && colour !== MIXED ? colour : seen & LEAVES_TRAIL ? 1 : NO_TRAIL;
+  const isTrailless = colour >= NO_TRAIL;
+  if (seen & SAW_MARKED) return isTrailless && colour !== SEVERAL_TRAILLESS && !(seen & SAW_STOPPER) ? colour : PLAIN;
+  if (seen & SAW_STOPPER) return isTrailless || !colour ? NO_TRAIL : colour;
+  return colour === SEVERAL_TRAILLESS ? NO_TRAIL : colour || PLAIN;
 }
 
 /** In History's seven states, the low bit says who is alive, and only a wall has both of the others. */
@@ -112,9 +120,11 @@ export function withHistory(readBase: Notation): Notation {
   return (text, refuse) => {
     // Base64 may end in these words by chance.
     const isWholeMap = /^MAP([\w+/]{86}|[\w+/]{22}|[\w+/]{6})$/.test(text);
-    const [suffix, word] = (!isWholeMap && /[\s-]?(history|super|investigator)$/i.exec(text)) || [];
-    const base = readBase(suffix ? text.slice(0, -suffix.length) : text, refuse);
-    if (!word || !base) return base;
+    const [suffix, word] = (!isWholeMap && /(?:\s|\b-)?(history|super|investigator)$/i.exec(text)) || [];
+    if (!suffix) return readBase(text, refuse);
+    const baseText = text.slice(0, -suffix.length);
+    const base = readUnmirroredMap(baseText, refuse) ?? readBase(baseText, refuse);
+    if (!base) return;
     const kind = word.toLowerCase();
     if (kind === 'investigator')
       refuse('is an Investigator rule, which flatlife does not run; History and Super rules do');

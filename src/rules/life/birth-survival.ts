@@ -25,6 +25,7 @@ function readList(list: string, shape: number, lettering: Lettering, refuse: (re
   const { lettersFor, arrangements } = lettering;
   const most = countBits(shape);
   const lettersByCount: string[][] = [];
+  const signs: string[] = [];
   for (const [term, digit, minus, written] of list.matchAll(/(\d)(-?)([a-z]*)/g)) {
     const count = +digit;
     if (count > most) refuse(`counts ${count} neighbours; a cell has ${most}`);
@@ -32,9 +33,13 @@ function readList(list: string, shape: number, lettering: Lettering, refuse: (re
     if ((minus && !written) || [...written].some((letter) => !valid.includes(letter))) {
       refuse(`has ${term}; ${count} takes ${valid.join('') || 'no letters'}`);
     }
-    lettersByCount[count] = valid.filter(
-      (letter) => !written || written.includes(letter) === !minus || lettersByCount[count]?.includes(letter),
-    );
+    if (written) {
+      signs[count] ??= minus;
+      if (signs[count] !== minus) refuse(`both adds letters to ${count} and takes them away; give ${count} once`);
+    }
+    // As in Golly, a count's first term says what it starts from, and only letters change that: 2a2 is 2a.
+    const before = lettersByCount[count] ?? (written && !minus ? [] : valid);
+    lettersByCount[count] = valid.filter((letter) => (written.includes(letter) ? !minus : before.includes(letter)));
   }
 
   const someArrangements: number[] = [];

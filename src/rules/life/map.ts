@@ -6,32 +6,38 @@ import { CENTRE, HEXAGONAL, MOORE, type Thrives, VON_NEUMANN } from './table';
 
 const BASE64 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
 
-export const readMap: Notation = (text, refuse) => {
-  if (!text.startsWith('MAP')) return;
-  const [, written, stateCount = 2] =
-    /^MAP([A-Za-z\d+/]{86}|[A-Za-z\d+/]{22}|[A-Za-z\d+/]{6})(?:==)?(?:\/(\d+))?$/.exec(text) ??
-    refuse('is no MAP rule, which takes 86, 22 or 6 base64 characters');
-  const digits = [...written].map((character) => BASE64.indexOf(character));
-  // Only two bits of the last character belong to the table.
-  digits[digits.length - 1] &= 0b110000;
-  const shape = digits.length === 86 ? MOORE : digits.length === 22 ? HEXAGONAL : VON_NEUMANN;
-  const states = +stateCount;
-  // Golly reads a two-state hexagonal table with the pair of cells below in place of the pair above, and so do we.
-  const swapsRows = shape === HEXAGONAL && states === 2;
-  return lifeAutomaton(
-    `MAP${digits.map((digit) => BASE64[digit]).join('')}${states > 2 ? `/${states}` : ''}`,
-    states,
-    (neighbourhood) => {
-      const cells = swapsRows
-        ? ((neighbourhood & 0b011) << 7) | (neighbourhood & 0b111_000) | (neighbourhood >> 7)
-        : neighbourhood;
+const spelling = (digits: readonly number[]) => `MAP${digits.map((digit) => BASE64[digit]).join('')}`;
+
+/** A hexagonal neighbourhood with the pair of cells below in place of the pair above. */
+const mirrored = (nine: number) => ((nine & 0b011) << 7) | (nine & 0b111_000) | (nine >> 7);
+
+function mapNotation(mirrorsHexagons: boolean): Notation {
+  return (text, refuse) => {
+    if (!text.startsWith('MAP')) return;
+    const [, written, stateCount = 2] =
+      /^MAP([A-Za-z\d+/]{86}|[A-Za-z\d+/]{22}|[A-Za-z\d+/]{6})(?:==)?(?:\/(\d+))?$/.exec(text) ??
+      refuse('is no MAP rule, which takes 86, 22 or 6 base64 characters');
+    const digits = [...written].map((character) => BASE64.indexOf(character));
+    // Only two bits of the last character belong to the table.
+    digits[digits.length - 1] &= 0b110000;
+    const shape = digits.length === 86 ? MOORE : digits.length === 22 ? HEXAGONAL : VON_NEUMANN;
+    const states = +stateCount;
+    const isMirrored = mirrorsHexagons && shape === HEXAGONAL && states === 2;
+    const thrives = (nine: number) => {
+      const cells = isMirrored ? mirrored(nine) : nine;
       let entry = 0;
       for (let bit = 256; bit; bit >>= 1) if ((shape | CENTRE) & bit) entry = entry * 2 + (cells & bit ? 1 : 0);
       return digits[Math.floor(entry / 6)] & (32 >> (entry % 6));
-    },
-    shape,
-  );
-};
+    };
+    return lifeAutomaton(spelling(digits) + (states > 2 ? `/${states}` : ''), states, thrives, shape);
+  };
+}
+
+/** Golly runs a two-state hexagonal table as the mirror image of what its help says, and so do we. */
+export const readMap = /* @__PURE__ */ mapNotation(true);
+
+/** Under History and Super, Golly keeps to its help. */
+export const readUnmirroredMap = /* @__PURE__ */ mapNotation(false);
 
 /** The spelling of a rule that sees no corners. */
 export function vonNeumannMap(thrives: Thrives): string {
@@ -40,5 +46,5 @@ export function vonNeumannMap(thrives: Thrives): string {
     const nine = ((entry & 16) << 3) | ((entry & 14) << 2) | ((entry & 1) << 1);
     if (thrives(nine)) digits[Math.floor(entry / 6)] |= 32 >> (entry % 6);
   }
-  return `MAP${digits.map((digit) => BASE64[digit]).join('')}`;
+  return spelling(digits);
 }
