@@ -1,11 +1,11 @@
 // A rule as the engines see it. An engine asks what a rule offers, and never what kind it is.
 
 import type { Field } from '../board/field';
+import type { Tap } from '../board/neighbourhood';
 import type { Logic } from '../program/logic';
 import type { Counting } from './wide/counting';
 
-/** Where a neighbour lies from its cell, with y downwards. */
-export type Tap = readonly [dx: number, dy: number];
+export type { Tap };
 
 /** Where and when a cell is computed. Engines reuse one object, so a rule must not keep it. */
 export interface Site {

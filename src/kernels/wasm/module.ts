@@ -103,7 +103,7 @@ export function instantiate<Name extends string | number>(
 }
 
 /** A page's policy reports every refusal, so we ask once. After this, a module that does not compile is our own fault. */
-const hasVectors = /* @__PURE__ */ once(() => {
+export const hasVectors = /* @__PURE__ */ once(() => {
   try {
     return !!compile({ probe: (locals) => v128.anyTrue(locals.vector()) });
   } catch {

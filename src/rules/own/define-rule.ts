@@ -1,5 +1,4 @@
-import { badValue, checkChoice, checkInteger, wrongKind } from '../../support/checks';
-import { MOORE_TAPS, type Tap } from '../automaton';
+import { type Neighbourhood, tapsOf } from '../../board/neighbourhood';
 import { definedByFunction } from '../definition';
 import { publicRule, type Rule } from '../rule';
 import { treeAutomaton } from '../tree/automaton';
@@ -8,9 +7,6 @@ import { casesOf, findTree } from '../tree/tabulate';
 import { callingAutomaton } from './calling';
 import type { RuleContext } from './context';
 import { checkOwnRule, MAX_CASES_COMPILED, type OwnRuleOptions } from './options';
-
-/** Which cells are a cell's neighbours: all eight, the four beside it, all but north-east and south-west, or a list of `[dx, dy]`. */
-export type Neighbourhood = 'moore' | 'von-neumann' | 'hexagonal' | readonly (readonly number[])[];
 
 /** Options of {@link defineRule}. */
 export interface DefineRuleOptions extends OwnRuleOptions {
@@ -25,31 +21,6 @@ export interface DefineRuleOptions extends OwnRuleOptions {
   next: (cell: number, neighbours: Uint8Array, context: RuleContext) => number;
 }
 
-const LONGEST_REACH = 500;
-
-const IS_NEIGHBOUR = {
-  moore: () => true,
-  'von-neumann': ([dx, dy]: Tap) => !dx || !dy,
-  hexagonal: ([dx, dy]: Tap) => dx !== -dy,
-};
-
-function tapsOf(neighbourhood: Neighbourhood): Tap[] {
-  if (typeof neighbourhood === 'string') {
-    const names = Object.keys(IS_NEIGHBOUR) as (keyof typeof IS_NEIGHBOUR)[];
-    return MOORE_TAPS.filter(IS_NEIGHBOUR[checkChoice('neighbourhood', neighbourhood, names)]);
-  }
-  if (!Array.isArray(neighbourhood)) throw wrongKind('neighbourhood', neighbourhood, 'a name, or an array of [dx, dy]');
-  return Array.from(neighbourhood, (tap, i) => {
-    const name = `neighbourhood[${i}]`;
-    if (!Array.isArray(tap) || tap.length !== 2)
-      throw (Array.isArray(tap) ? badValue : wrongKind)(name, tap, '[dx, dy]');
-    const [dx, dy] = [0, 1].map(
-      (axis) => checkInteger(`${name}[${axis}]`, tap[axis], -LONGEST_REACH, LONGEST_REACH) | 0,
-    );
-    return [dx, dy];
-  });
-}
-
 /**
  * A rule of your own, which runs wherever ours do. If it does not vary and has at most 2^21 neighbourhoods (five states
  * with eight neighbours, eighteen with four), `next` is asked about each of them now, and the answers are compiled.
@@ -61,7 +32,7 @@ function tapsOf(neighbourhood: Neighbourhood): Tap[] {
 export function defineRule(options: DefineRuleOptions): Rule {
   const looks = checkOwnRule('defineRule', options, ['neighbourhood']);
   const { states, next, neighbourhood = 'moore', varying = false } = options;
-  const calling = callingAutomaton(looks.name, states, next, tapsOf(neighbourhood), varying);
+  const calling = callingAutomaton(looks.name, states, next, tapsOf('neighbourhood', neighbourhood), varying);
   const tree = !varying && casesOf(calling) <= MAX_CASES_COMPILED && findTree(calling);
   return publicRule(definedByFunction(tree ? treeAutomaton(looks.name, tree, () => treeLogic(tree)) : calling, looks));
 }
