@@ -5,6 +5,7 @@ import { type BigBox, isSafeBox, roundedBox, union } from './box';
 import { NodeMemo } from './node-memo';
 import { asPattern, bodyOf, createPattern, insidesOf, isPattern, type Pattern } from './pattern';
 import { child } from './quadtree';
+import { isRemark } from './remarks';
 import { Runs } from './runs';
 import type { RunsBody } from './survey';
 import { createNodeTable, paddedTree, type Tree } from './tree';
@@ -92,18 +93,29 @@ function bothFrames(a: BigBox, b: BigBox): BigBox {
 
 /**
  * Two patterns or boards, each where it lies, as one. Where both have a cell, `'union'` takes the second's state and
- * `'intersection'` the first's. The rule, grid and generation are the first's, or the second's if the first is a board.
+ * `'intersection'` the first's. The rule, grid, edges and generation are the first's, or the second's if the first is a board.
  * @throws {RangeError} if two trees would make one that is out of all proportion to them.
  */
 export function combinePatterns(a: Pattern | BoardLike, b: Pattern | BoardLike, how: Combination): Pattern {
   const patterns = [asPattern(a), asPattern(b)];
   const combine = COMBINATIONS[checkChoice('how', how, Object.keys(COMBINATIONS) as Combination[])];
   const [first, second] = patterns.map(insidesOf);
-  const { rule, ruleFile, ownRule, grid, generation } = (isPattern(a) ? first : second).details;
+  const { rule, ruleFile, ownRule, grid, generation, edgeFunction, seed, comments } = (isPattern(a) ? first : second)
+    .details;
+  const details = {
+    rule,
+    ruleFile,
+    ownRule,
+    grid,
+    generation,
+    edgeFunction,
+    seed,
+    comments: comments?.filter(isRemark) ?? [],
+  };
   const frame = combine(0, 1) ? bothFrames(first.frame, second.frame) : first.frame;
   const body =
     'runs' in first.body && 'runs' in second.body && isSafeBox(roundedBox(frame))
       ? bodyOf(combinedRuns(first.body, second.body, combine))
       : { tree: combinedTrees(treeOf(patterns[0]), treeOf(patterns[1]), combine) };
-  return createPattern(body, { rule, ruleFile, ownRule, grid, generation }, frame);
+  return createPattern(body, details, frame);
 }

@@ -1,4 +1,5 @@
 import { asBoard, type BoardLike } from '../board/board';
+import type { EdgePolicy } from '../board/edges';
 import { LIFE, type Rule } from '../rules/rule';
 import { once } from '../support/cache';
 import { wrongKind } from '../support/checks';
@@ -53,6 +54,9 @@ type PublicDetail = 'name' | 'author' | 'comments' | 'rule' | 'ruleFile' | 'grid
 export interface Details extends Partial<Pick<Pattern, PublicDetail>> {
   /** What `rule` stands for, where the pattern came from a world: a name alone may be missing, or another rule's. */
   readonly ownRule?: Rule | undefined;
+  /** What a simulation ran with. Text cannot hold a function, and holds a seed only where it matters: see ./remarks.ts. */
+  readonly edgeFunction?: EdgePolicy | undefined;
+  readonly seed?: number | undefined;
   /** Makes `asWritten`, where that is another pattern. */
   readonly original?: (() => Pattern) | undefined;
 }

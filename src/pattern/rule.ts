@@ -1,17 +1,31 @@
 // How a pattern's rule meets the world that will run it.
 
 import type { Automaton } from '../rules/automaton';
+import { plainName } from '../rules/names';
 import { badState, publicRule, type Rule, type RuleLike, resolveRule } from '../rules/rule';
 import { describe } from '../support/checks';
 import { ParseError } from '../support/parse-error';
 import { parseGrid } from './grid';
 import { type Details, insidesOf, type Pattern } from './pattern';
 import { child, FIRST_ROW } from './quadtree';
+import { isRemark } from './remarks';
 import { definesRule, fileOfRule, ruleInFile, saysWhatRuleDoes } from './rule-file';
 import { treeFolder } from './tree';
 
-/** The built-in rule that this text names, if it names one. */
+/** LifeViewer, in which most shared files are opened, reads these names as other rules than we do. */
+const LIFEVIEWER_RULES = /* @__PURE__ */ new Map([
+  ['bugs', 'B3567/S15678'],
+  ['gnarl', 'B1/S1'],
+  ['majority', 'B45678/S5678'],
+]);
+
+/** The built-in rule that this text names in a file, if it names one and only one. */
 export function knownRule(text: string): Automaton | undefined {
+  return LIFEVIEWER_RULES.has(plainName(text)) ? undefined : builtInRule(text);
+}
+
+/** The built-in rule that this text names as an option, if it names one. */
+export function builtInRule(text: string): Automaton | undefined {
   try {
     return resolveRule(text);
   } catch (error) {
@@ -34,7 +48,7 @@ export function detailsOfRule(option: RuleLike): Details {
   }
   const colon = option.indexOf(':');
   const text = colon < 0 ? option : option.slice(0, colon);
-  const isForeign = FOREIGN_RULE.test(text) && !COUNTS_ALONE.test(text) && !knownRule(text);
+  const isForeign = FOREIGN_RULE.test(text) && !COUNTS_ALONE.test(text) && !builtInRule(text);
   const details = { ...replaced, rule: isForeign ? text : resolveRule(text).name };
   if (colon < 0) return details;
   const grid = parseGrid(option.slice(colon + 1), (reason) => {
@@ -60,6 +74,13 @@ export function ruleToRun(pattern: Pattern, option: RuleLike | undefined): Autom
   if (given !== undefined) return resolveRule(given);
   const ruleFile = ruleFileInUse(pattern);
   if (ruleFile) return ruleInFile(ruleFile);
+  const theirs = LIFEVIEWER_RULES.get(plainName(pattern.rule));
+  if (theirs) {
+    throw new RangeError(
+      `the rule ${describe(pattern.rule)} is ambiguous in a file: it is ${resolveRule(pattern.rule).name} in Golly's help, ` +
+        `and ${theirs} in LifeViewer; give one of them as the option rule (in the command, --rule)`,
+    );
+  }
   try {
     return resolveRule(pattern.rule);
   } catch (error) {
@@ -75,7 +96,8 @@ export function detailsToKeep(pattern: Pattern | undefined, rule: Automaton): De
   const { name, author, comments, ownRule, ruleFile }: Details = pattern ? insidesOf(pattern).details : {};
   // The other build of the library may have compiled the file.
   const keptFile = ownRule && resolveRule(ownRule) === rule ? ruleFile : fileOfRule(rule);
-  return { name, author, comments, rule: rule.name, ruleFile: keptFile, ownRule: publicRule(rule) };
+  const ownComments = comments?.filter((comment) => !isRemark(comment)) ?? [];
+  return { name, author, comments: ownComments, rule: rule.name, ruleFile: keptFile, ownRule: publicRule(rule) };
 }
 
 /** Throws for a cell in a state that the rule lacks. */

@@ -4,14 +4,16 @@ import type { Edges } from '../board/edges';
 import type { EngineName } from '../engines/board/engine';
 import type { Run } from '../engines/board/runs/run';
 import { startRun, type Terms } from '../engines/board/runs/start';
-import { gridFor, gridStart } from '../pattern/grid';
+import { type Grid, gridFor, gridStart } from '../pattern/grid';
 import { type Details, type Pattern, patternFromBoard } from '../pattern/pattern';
+import { BORDER_REMARK, edgesRemark, seedRemark } from '../pattern/remarks';
 import { detailsToKeep } from '../pattern/rule';
 import { checkState, publicRule, type Rule, type RuleLike, resolveRule } from '../rules/rule';
 import { checkInteger, checkOptions } from '../support/checks';
 import { type Cycle, refuseVarying } from './cycles/cycle';
 import { CycleWatch } from './cycles/watch';
 import { type PlaceOptions, strokeOf, strokeOnBoard } from './place';
+import { RunGuard } from './run-guard';
 import type { Simulation } from './simulation';
 import { WINDOW_OPTIONS, type WindowOptions } from './world';
 
@@ -24,7 +26,6 @@ export interface Setting extends Terms {
   readonly caption: Details;
 }
 
-const NO_SUFFIX = 'edges, which no grid suffix can express.';
 const NO_WINDOW: WindowOptions = {};
 
 export class BoundedWorld implements Simulation {
@@ -36,6 +37,7 @@ export class BoundedWorld implements Simulation {
   readonly seed: number;
   readonly #setting: Setting;
   readonly #run: Run;
+  readonly #guard = new RunGuard();
   /** It starts with the first generation after an edit. */
   #watch: CycleWatch | undefined;
 
@@ -72,9 +74,11 @@ export class BoundedWorld implements Simulation {
     const run = this.#run;
     const generations = typeof count === 'bigint' ? Number(count) : count;
     checkInteger('generations', generations, 0, Number.MAX_SAFE_INTEGER - run.generation);
-    if (this.#setting.detectCycles) this.#watch ??= CycleWatch.from(run, this.#setting.rule.phases);
-    if (this.#watch) this.#watch.advance(run, generations);
-    else run.advance(generations);
+    this.#guard.run(() => {
+      if (this.#setting.detectCycles) this.#watch ??= CycleWatch.from(run, this.#setting.rule.phases);
+      if (this.#watch) this.#watch.advance(run, generations);
+      else run.advance(generations);
+    });
   }
 
   get(x: number, y: number): number {
@@ -83,6 +87,7 @@ export class BoundedWorld implements Simulation {
   }
 
   set(x: number, y: number, state: number): void {
+    this.#guard.check('set');
     checkInside(x, y, this.width, this.height);
     checkState(this.rule, x, y, state);
     this.#watch = undefined;
@@ -90,11 +95,13 @@ export class BoundedWorld implements Simulation {
   }
 
   clear(): void {
+    this.#guard.check('clear');
     this.#watch = undefined;
     this.#run.engine.load(new Uint8Array(this.width * this.height));
   }
 
   place(source: Pattern | BoardLike, x: number, y: number, options?: PlaceOptions): void {
+    this.#guard.check('place');
     const stroke = strokeOf(this.rule, source, x, y, options);
     strokeOnBoard(stroke, this, (column, row, state) => this.#run.set(column, row, state));
     this.#watch = undefined;
@@ -129,26 +136,32 @@ export class BoundedWorld implements Simulation {
   }
 
   toPattern(): Pattern {
-    const { rule, caption } = this.#setting;
-    let { width, height, edges } = this;
-    let board = this.toBoard();
+    const { rule, caption, edges, seed } = this.#setting;
+    const { board, grid, remarks } = this.#onGollyGrid();
+    const details = {
+      ...caption,
+      comments: [...(caption.comments ?? []), ...remarks, ...(rule.varies && seed ? [seedRemark(seed)] : [])],
+      generation: BigInt(this.generation),
+      grid,
+      seed,
+      edgeFunction: typeof edges === 'function' ? edges : undefined,
+    };
+    return patternFromBoard(board, details, gridStart(board.width), gridStart(board.height));
+  }
+
+  /** The cells on the nearest of Golly's grids, and remarks on what that grid leaves unsaid. */
+  #onGollyGrid(): { board: Board; grid: Grid | undefined; remarks: string[] } {
+    const { rule, width, height, edges } = this.#setting;
+    const board = this.toBoard();
+    const grid = gridFor(edges, width, height);
+    if (grid) return { board, grid, remarks: [] };
     // A dead border is a bounded plane one cell smaller all round, once its ring is dead, unless the rule minds the place.
     if (edges === 'dead-border' && width > 2 && height > 2 && rule.lattice === 1 && !rule.varies) {
       const inner = this.toBoard({ x: 1, y: 1, width: width - 2, height: height - 2 });
-      if (population(inner) === population(board))
-        [board, width, height, edges] = [inner, width - 2, height - 2, 'dead-outside'];
+      if (population(inner) === population(board)) {
+        return { board: inner, grid: gridFor('dead-outside', inner.width, inner.height), remarks: [BORDER_REMARK] };
+      }
     }
-    const details = {
-      ...caption,
-      comments: (caption.comments ?? []).filter((comment) => !comment.endsWith(NO_SUFFIX)),
-      generation: BigInt(this.generation),
-      grid: gridFor(edges, width, height),
-    };
-    if (!details.grid) {
-      const name = typeof edges === 'string' ? edges : typeof edges === 'object' ? JSON.stringify(edges) : 'custom';
-      details.grid = gridFor('dead-outside', width, height);
-      details.comments.push(`Ran with ${name} ${NO_SUFFIX}`);
-    }
-    return patternFromBoard(board, details, gridStart(width), gridStart(height));
+    return { board, grid: gridFor('dead-outside', width, height), remarks: [edgesRemark(edges)] };
   }
 }

@@ -17,6 +17,7 @@ import { createUniverse, UNIVERSE_OPTIONS, type Universe, type UniverseOptions }
 export interface WorldOptions extends Omit<SimulationOptions, 'edges' | 'engine'>, Omit<UniverseOptions, 'engine'> {
   /** `'unbounded'` makes a universe of anything, and drops a pattern's grid. */
   edges?: Edges | 'unbounded' | undefined;
+  /** Default `'auto'`. An engine of the other kind of world is an error. */
   engine?: EngineChoice | UniverseEngine | undefined;
 }
 
@@ -51,6 +52,11 @@ function universeOf(source: Pattern | BoardLike, options: WorldOptions, remedy: 
 /**
  * The world that a board or a pattern asks for. It is a simulation for a board, a finite grid, or a given `width` and
  * `height`, and otherwise a universe. `edges: 'unbounded'` forces a universe. `kind` tells the two apart.
+ *
+ * @example
+ * const world = createWorld(parsePattern(text));
+ * world.advance(1000);
+ * const saved = formatPattern(world.toPattern(), 'rle');
  */
 export function createWorld(source: Pattern | BoardLike, options: UniverseOptions & { edges: 'unbounded' }): Universe;
 export function createWorld(source: Pattern, options: UniverseOptions & { engine: UniverseEngine }): Universe;

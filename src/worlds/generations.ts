@@ -3,6 +3,9 @@ import { ParseError } from '../support/parse-error';
 
 /**
  * A count of generations as people type one, exactly: `500`, `1,000,000`, `1e9`, `2.5e6` or `2^40`.
+ *
+ * @example
+ * universe.advance(parseGenerations('2^40'));
  * @throws {ParseError} for anything else.
  */
 export function parseGenerations(text: string): bigint {

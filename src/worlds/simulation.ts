@@ -6,9 +6,11 @@ import { gridStart, gridSuffix } from '../pattern/grid';
 import { inStep } from '../pattern/lattice';
 import { checkPatternOrBoard, insidesOf, isPattern, type Pattern, patternFromBoard } from '../pattern/pattern';
 import { boardFromPattern, fitsAt, PLACEMENT_OPTIONS, type Placement } from '../pattern/placement';
+import { onSavedGrid, savedEdges, savedSeed } from '../pattern/remarks';
 import { detailsToKeep, ruleToRun } from '../pattern/rule';
-import type { Automaton } from '../rules/automaton';
+import { type Automaton, siteAt } from '../rules/automaton';
 import { LIFE, type RuleLike, resolveRule } from '../rules/rule';
+import { weightForBirth } from '../rules/wide/counting';
 import { checkInteger, checkOptions, describe, wrongKind } from '../support/checks';
 import { BoundedWorld } from './bounded-world';
 import type { Cycle } from './cycles/cycle';
@@ -19,7 +21,7 @@ import type { World } from './world';
 export interface SimulationOptions extends RunOptions, Placement {
   /** The generation to count from. Default: the pattern's, or 0. */
   generation?: number | bigint | undefined;
-  /** What a varying rule's `random` depends on: a whole number, 0 or more. Default 0. */
+  /** What a varying rule's `random` depends on: a whole number, 0 or more. Default: the pattern's, or 0. */
   seed?: number | undefined;
   /** Whether to watch for the board repeating, and tell of it in `cycle`. Default false. */
   detectCycles?: boolean | undefined;
@@ -31,11 +33,15 @@ const SIMULATION_OPTIONS = ['rule', 'edges', 'engine', 'generation', 'seed', 'de
 export interface Simulation extends World<number> {
   /** Tells a simulation from a universe. */
   readonly kind: 'simulation';
+  /** How many cells a row has. */
   readonly width: number;
+  /** How many rows there are. */
   readonly height: number;
+  /** What lies beyond the board. */
   readonly edges: Edges;
   /** The engine in use. */
   readonly engine: EngineName;
+  /** What a rule's chance depends on. */
   readonly seed: number;
   /**
    * With `detectCycles`, the cycle that the board has entered since it was last edited, known within a period of its
@@ -81,7 +87,9 @@ function placed(board: Board, placement: Placement, rule: Automaton): Board {
 
 /** Whether empty space comes alive under a rule string. Golly then saves a file's cells as differences from it. */
 function hasB0(rule: Automaton): boolean {
-  return !rule.definition && !!rule.lookup?.()[0];
+  // Golly runs no rule that changes with the generation. A wide rule may have a million taps, so its counts speak first.
+  if (rule.definition || rule.phases > 1 || (rule.counting && weightForBirth(rule.counting) > 0)) return false;
+  return rule.next(0, new Uint8Array(rule.taps.length), siteAt(0)) !== 0;
 }
 
 /** Such a pattern has true states. Only a world's pattern carries its `Rule`, and only a simulation's has a finite grid. */
@@ -90,15 +98,28 @@ function isFromSimulation(pattern: Pattern): boolean {
 }
 
 /**
- * A bounded world that starts from a copy of a board, or from a pattern with its rule, generation and grid.
+ * A bounded world that starts from a copy of a board, or from a pattern with its rule, generation, grid, edges and seed.
  * A pattern with no grid needs `width` and `height`. It is the fastest way to run many generations and look at some.
+ *
+ * @example
+ * const simulation = createSimulation(randomBoard({ width: 256, height: 256 }), { edges: 'torus' });
+ * simulation.advance(1000);
+ * const board = simulation.toBoard();
  */
 export function createSimulation(source: Pattern | BoardLike, options: SimulationOptions = {}): Simulation {
   checkPatternOrBoard(source);
   checkOptions('createSimulation', options, [...SIMULATION_OPTIONS, ...PLACEMENT_OPTIONS]);
-  const pattern = isPattern(source) ? source : undefined;
-  const { edges = pattern?.grid?.edges ?? 'dead-outside', engine: choice = 'auto', rule: ruleLike = LIFE } = options;
-  const { generation: start = pattern?.generation ?? 0, seed = 0, detectCycles = false } = options;
+  const pattern = isPattern(source) ? onSavedGrid(source) : undefined;
+  const {
+    edges = (pattern && savedEdges(pattern)) ?? 'dead-outside',
+    engine: choice = 'auto',
+    rule: ruleLike = LIFE,
+  } = options;
+  const {
+    generation: start = pattern?.generation ?? 0,
+    seed = pattern ? savedSeed(pattern) : 0,
+    detectCycles = false,
+  } = options;
   checkEdges(edges);
   checkInteger('seed', seed, 0);
   if (typeof detectCycles !== 'boolean') throw wrongKind('detectCycles', detectCycles, 'true or false');
@@ -111,9 +132,9 @@ export function createSimulation(source: Pattern | BoardLike, options: Simulatio
     );
   }
 
-  const board = isPattern(source)
-    ? boardFor(source, placementFor(source, options, rule))
-    : placed(asBoard(source), options, rule);
+  const board = pattern
+    ? boardFor(pattern, placementFor(pattern, options, rule))
+    : placed(asBoard(source as BoardLike), options, rule);
   const { width, height } = board;
   const caption = detailsToKeep(pattern, rule);
   const setting = { width, height, rule, edges: frozenEdges(edges), choice, seed, detectCycles, caption };

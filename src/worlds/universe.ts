@@ -9,8 +9,9 @@ import { asPattern, createPattern, type Details, insidesOf, type Pattern } from 
 import { checkPatternStates, detailsToKeep, ruleToRun } from '../pattern/rule';
 import type { Automaton } from '../rules/automaton';
 import { checkState, publicRule, type Rule, type RuleLike, resolveRule } from '../rules/rule';
-import { checkBigCount, checkChoice, checkInteger, checkOptions } from '../support/checks';
+import { checkBigCount, checkChoice, checkInteger, checkOptions, describe } from '../support/checks';
 import { type PlaceOptions, strokeOf } from './place';
+import { RunGuard } from './run-guard';
 import { strokeOnPlane } from './universe-place';
 import { squaresOf, type ZoomedWindowOptions } from './universe-window';
 import type { World } from './world';
@@ -31,6 +32,7 @@ export const UNIVERSE_OPTIONS = ['rule', 'generation', 'engine', 'maxMemory'];
 
 /** The unbounded plane, or a tube: a grid with one infinite side. */
 export interface Universe extends World<bigint> {
+  /** Tells a universe from a simulation. */
   readonly kind: 'universe';
   /** The engine in use. */
   readonly engine: UniverseEngine;
@@ -48,7 +50,10 @@ export interface Universe extends World<bigint> {
   /** A copy of a window of the plane, or of all its cells. */
   toBoard<Into extends BoardLike>(window: ZoomedWindowOptions & { into: Into }): Into;
   toBoard(window?: ZoomedWindowOptions): Board<ArrayBuffer>;
-  /** An independent universe with the same cells, generation and options, or with another rule. */
+  /**
+   * An independent universe with the same cells, generation and options, or with another rule.
+   * @throws {RangeError} if `background` is 1, and would be 0 under the other rule.
+   */
   copy(options?: { rule?: RuleLike | undefined }): Universe;
 }
 
@@ -84,6 +89,7 @@ class UnboundedWorld implements Universe, Interruptible {
   readonly grid: Grid | undefined;
   #plane: Plane;
   readonly #constants: Constants;
+  readonly #guard = new RunGuard();
 
   constructor(plane: Plane, constants: Constants) {
     this.rule = publicRule(constants.rule);
@@ -115,11 +121,11 @@ class UnboundedWorld implements Universe, Interruptible {
   }
 
   advance(generations: number | bigint = 1): void {
-    this.#plane.advance(checkGenerations(generations), Infinity);
+    this.advanceWithin(checkGenerations(generations), Infinity);
   }
 
   advanceWithin(generations: bigint, budget: number): void {
-    this.#plane.advance(generations, budget);
+    this.#guard.run(() => this.#plane.advance(generations, budget));
   }
 
   get(x: number, y: number): number {
@@ -127,6 +133,7 @@ class UnboundedWorld implements Universe, Interruptible {
   }
 
   set(x: number, y: number, state: number): void {
+    this.#guard.check('set');
     const { tube } = this.#constants.settings;
     checkState(this.rule, checkInteger('x', x), checkInteger('y', y), state);
     if (tube) checkInteger('xy'[tube.axis], tube.axis ? y : x, tube.first, tube.end - 1);
@@ -134,10 +141,12 @@ class UnboundedWorld implements Universe, Interruptible {
   }
 
   clear(): void {
+    this.#guard.check('clear');
     this.#plane.clear();
   }
 
   place(source: Pattern | BoardLike, x: number, y: number, options?: PlaceOptions): void {
+    this.#guard.check('place');
     const stroke = strokeOf(this.rule, source, x, y, options);
     this.#plane = strokeOnPlane(stroke, this.#plane, this.#constants.settings);
   }
@@ -163,6 +172,13 @@ class UnboundedWorld implements Universe, Interruptible {
     const constants = this.#constants;
     const rule = options.rule === undefined ? constants.rule : resolveRule(options.rule);
     if (rule === constants.rule) return new UnboundedWorld(this.#plane.copy(), constants);
+    if (this.background && !onPlane(rule).background[Number(this.generation & 1n)]) {
+      throw new RangeError(
+        `empty space is alive in generation ${this.generation} of ${describe(this.rule.name)}, and dead under ` +
+          `${describe(rule.name)}, so no copy has the same cells; to take the differences from the background as live ` +
+          'cells, use createUniverse(universe.toPattern(), { rule })',
+      );
+    }
     return createUniverse(this.toPattern(), { ...constants.options, rule: options.rule });
   }
 }
@@ -185,6 +201,10 @@ function tubeOf(pattern: Pattern, rule: Automaton): Tube | undefined {
 /**
  * The unbounded plane: empty, or holding a board at (0, 0), or a pattern with its rule and generation.
  * Soups run on it at vector speed, and guns, breeders and computers for billions of generations.
+ *
+ * @example
+ * const universe = createUniverse(parsePattern(patterns.gosperGun));
+ * universe.advance(10n ** 12n);
  */
 export function createUniverse(
   source: Pattern | BoardLike = createBoard(1, 1),

@@ -47,6 +47,6 @@ export interface World<Count extends number | bigint> {
   /** A copy of a window, or of everything. */
   toBoard<Into extends BoardLike>(window: WindowOptions & { into: Into }): Into;
   toBoard(window?: WindowOptions): Board<ArrayBuffer>;
-  /** The cells, rule and generation as a pattern. A simulation's has Golly's coordinates and grid. */
+  /** The cells, rule and generation as a pattern. A simulation's has Golly's coordinates and grid, and resumes with its edges and seed. */
   toPattern(): Pattern;
 }
