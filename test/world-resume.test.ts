@@ -124,17 +124,17 @@ describe.each([createSimulation, createUniverse])("from a rule's own next", (cre
     ['place', [soup, 0, 0]],
     ['advance', []],
   ])(`%s is refused by ${create.name}, which stays whole`, (method, parameters) => {
-    let meddle;
+    let meddle = () => {};
     // So many states are too many to tabulate.
     const next = (cell) => {
-      meddle?.();
+      meddle();
       return cell && cell + 1;
     };
     const world = create(soup, { rule: defineRule({ states: 200, next }) });
     meddle = () => world[method](...parameters);
     expect(() => world.advance()).toThrow(`${method} was called on a world that is advancing`);
     expect(world.toBoard({ x: 0, y: 0, width: 12, height: 12 })).toEqual(soup);
-    meddle = undefined;
+    meddle = () => {};
     world.advance();
     expect(world.toBoard({ x: 0, y: 0, width: 12, height: 12 }).cells).toEqual(soup.cells.map((cell) => 2 * cell));
   });
