@@ -3,12 +3,12 @@
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { createBoard, formatPattern, parsePattern, patterns, randomBoard, step } from '../src';
-import { createHashLifeEngine, hashLifeObjection } from '../src/engines/hashlife';
 import { BitLeaves } from '../src/engines/hashlife/bit-leaves';
 import { ByteLeaves } from '../src/engines/hashlife/byte-leaves';
+import { HashLifeEngine, hashLifeObjection } from '../src/engines/hashlife/engine';
 import { HashLife } from '../src/engines/hashlife/hashlife';
 import { Accelerator } from '../src/engines/hashlife/kernel/accelerator';
-import { Patience } from '../src/engines/hashlife/patience';
+import { StallDetector } from '../src/engines/hashlife/stall-detector';
 import { OutOfRoom } from '../src/engines/plane/engine';
 import { createPattern, patternFromBoard } from '../src/pattern/pattern';
 import { createNodeTable } from '../src/pattern/tree';
@@ -23,10 +23,13 @@ const ROOMY = 2 ** 28;
 const LIFE = resolveRule('B3/S23');
 const [gun, acorn] = [patterns.gosperGun, patterns.acorn].map((text) => parsePattern(text));
 
+const createHashLifeEngine = (...settings) => new HashLifeEngine(...settings);
+
 /** Another copy of the engine, which has found out what it can have while `WebAssembly` was this. */
 async function engineUnder(webAssembly, findOut) {
   vi.resetModules();
-  const { createHashLifeEngine: create } = await import('../src/engines/hashlife');
+  const { HashLifeEngine: Engine } = await import('../src/engines/hashlife/engine');
+  const create = (...settings) => new Engine(...settings);
   vi.stubGlobal('WebAssembly', webAssembly);
   findOut(create);
   vi.unstubAllGlobals();
@@ -210,11 +213,11 @@ describe.each([
   test('pass whole through patches, a copy, get and set', () => {
     const near = fc.integer({ min: -(2 ** 30), max: 2 ** 30 });
     holds(15, soups, near, near, (pattern, x, y) => {
-      const [engine, loaded] = [0, 1].map(() => createHashLifeEngine(rule, ROOMY, 0n));
+      const [engine, loaded] = [0n, 7n].map((generation) => createHashLifeEngine(rule, ROOMY, generation));
       for (const cell of pattern.cells()) engine.set(cell.x + x, cell.y + y, cell.state);
       const patches = [];
       engine.forEachPatch((column, row, cells) => patches.unshift([column, row, cells.slice()]));
-      loaded.load((visit) => patches.map((patch) => visit(...patch)), 7n);
+      loaded.load((visit) => patches.map((patch) => visit(...patch)));
       const copy = loaded.copy();
       loaded.clear();
 
@@ -300,7 +303,7 @@ describe('the kernel', () => {
     const runInTurns = (create) => {
       const engines = starts.map((start) => holding(start, { create }));
       for (let turn = 0; turn < 4; turn++) for (const engine of engines) engine.advance(100n, Infinity);
-      const hasOwnMemory = engines.map(({ life }) => life.nodes.records.buffer.byteLength > 2 ** 26);
+      const hasOwnMemory = engines.map(({ store }) => store.nodes.records.buffer.byteLength > 2 ** 26);
       return { hasOwnMemory, boards: engines.map((engine) => windowOf(engine, -110, -110, 640, 640)) };
     };
     const moves = vi.spyOn(Accelerator.prototype, 'move');
@@ -434,10 +437,10 @@ describe('a memory cap', () => {
   });
 
   /** After how many seconds a run is given up, if within a minute. It fills its memory 20 times a second. */
-  function secondsOfPatience(generations, doneAt, populationAt) {
-    const patience = new Patience(0, generations);
+  function secondsToRefusal(generations, doneAt, populationAt) {
+    const detector = new StallDetector(0, generations);
     for (let fill = 1; fill <= 1200; fill++) {
-      if (patience.isExhausted(fill * 5e7, generations - BigInt(doneAt(fill)), BigInt(populationAt(fill))))
+      if (detector.isStalled(fill * 5e7, generations - BigInt(doneAt(fill)), BigInt(populationAt(fill))))
         return fill / 20;
     }
     return Infinity;
@@ -446,10 +449,10 @@ describe('a memory cap', () => {
   test('is patient for as long as there is reason to be', () => {
     const steady = (fill) => 1000 * fill;
     const chaotic = (fill) => 1000 + 100 * (fill % 3);
-    expect(secondsOfPatience(2n ** 60n, steady, steady)).toBeLessThan(1);
-    expect(secondsOfPatience(2n ** 24n, steady, steady)).toBe(Infinity);
-    expect(secondsOfPatience(2n ** 60n, steady, chaotic)).toBe(21);
-    expect(secondsOfPatience(2n ** 999n, (fill) => 2 ** (fill >> 1), steady)).toBe(21);
+    expect(secondsToRefusal(2n ** 60n, steady, steady)).toBeLessThan(1);
+    expect(secondsToRefusal(2n ** 24n, steady, steady)).toBe(Infinity);
+    expect(secondsToRefusal(2n ** 60n, steady, chaotic)).toBe(21);
+    expect(secondsToRefusal(2n ** 999n, (fill) => 2 ** (fill >> 1), steady)).toBe(21);
   });
 });
 

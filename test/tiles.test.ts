@@ -17,6 +17,8 @@ import {
 import { createField } from '../src/board/field';
 import { onPlane } from '../src/engines/plane/background';
 import { Plane } from '../src/engines/plane/plane';
+import { Trend } from '../src/engines/plane/trend';
+import { Tube } from '../src/engines/plane/tube';
 import { BitTiles } from '../src/engines/tiles/bits/bit-tiles';
 import { diagramSweep } from '../src/engines/tiles/bytes/diagram-sweep';
 import { createTiles, TileEngine } from '../src/engines/tiles/engine';
@@ -326,6 +328,12 @@ describe('decision diagrams', () => {
   });
 });
 
+test.each([0.5, 1, 2])('a trend forecasts work that grows as the generations to the power %d', (power) => {
+  const trend = new Trend();
+  for (let done = 0; done < 100; done++) trend.add(1, (done + 1) ** power - done ** power);
+  expect(trend.forecast(900)).toBeCloseTo(1000 ** power - 100 ** power, 3);
+});
+
 describe('auto', () => {
   const engineAfter = (source, generations) => {
     const universe = createUniverse(source);
@@ -428,6 +436,78 @@ describe('a tube', () => {
       expectSameBoard(universe.toBoard({ x, y, width, height }), board.toBoard());
       expect(universe.population).toBe(BigInt(population(board.toBoard())));
     });
+  });
+
+  const workOf = (plane, generations) => {
+    const before = plane.engine.work;
+    plane.advance(generations, Infinity);
+    return plane.engine.work - before;
+  };
+  const tubeHolding = (rule, suffix, stamps) => {
+    const automaton = resolveRule(rule);
+    const tube = new Tube(emptyTube('B3/S23', suffix).grid, automaton);
+    const plane = Plane.holding(
+      asPattern(createBoard()),
+      { rule: automaton, choice: 'auto', maxBytes: 2 ** 28, tube },
+      0n,
+    );
+    for (const [cells, x, y] of stamps) plane.stamp(asPattern(cells), BigInt(x), BigInt(y));
+    return plane;
+  };
+
+  test.each([
+    ['blocks on a seam', 'B3/S23', 'T0,50', drawn('OO\nOO'), (i) => [5 * i, 24]],
+    ['blinkers on an upright seam', 'B3/S23', 'T64,0', drawn('OOO'), (i) => [30, 5 * i]],
+    ['cells that would give birth beyond a dead edge', 'B3/S0123', 'P0,50', drawn('O.O\nOOO'), (i) => [7 * i, 23]],
+    ['blocks under a wide rule', 'R2,C2,S3,B20', 'T0,50', drawn('OO\nOO'), (i) => [6 * i, 24]],
+  ])('lets %s sleep', (_, rule, suffix, cells, placeOf) => {
+    const plane = tubeHolding(
+      rule,
+      suffix,
+      Array.from({ length: 100 }, (_, i) => [cells, ...placeOf(i)]),
+    );
+    plane.advance(100n, Infinity);
+    const before = plane.engine.population();
+    expect(before).toBeGreaterThanOrEqual(300n);
+    expect(workOf(plane, 10n ** 30n)).toBe(0);
+    expect(plane.engine.population()).toBe(before);
+  });
+
+  test('steps only the part of a seam where something moves', () => {
+    const blocks = Array.from({ length: 1000 }, (_, i) => [drawn('OO\nOO'), -50 - 5 * i, 24]);
+    const [alone, withBlocks] = [[], blocks].map((stamps) =>
+      tubeHolding('B3/S23', 'T0,50', [[glider, 0, 0], ...stamps]),
+    );
+    for (const plane of [alone, withBlocks]) plane.advance(10n, Infinity);
+    expect(workOf(withBlocks, 400n)).toBeLessThan(1.2 * workOf(alone, 400n));
+    expect(withBlocks.engine.population()).toBe(4005n);
+  });
+
+  test('wakes across its seam, and counts in every generation, as a board does', () => {
+    const rules = fc.constantFrom('B3/S23', '23/3/3', 'R2,C2,S5-9,B7-8');
+    holds(12, rules, fc.boolean(), fc.integer({ min: 24, max: 100 }), seeds, (rule, isUpright, girth, seed) => {
+      const universe = createUniverse(emptyTube(rule, isUpright ? `T${girth},0` : `T0,${girth}`));
+      const [width, height] = isUpright ? [girth, 1000] : [1000, girth];
+      const [x, y] = [-(width >> 1), -(height >> 1)];
+      const board = createSimulation(createBoard(width, height), { rule, edges: 'torus' });
+      for (const along of [-30, 25, 0]) {
+        const [left, top] = isUpright ? [x - 6, along] : [along, y - 6];
+        universe.place(soup(12, 12, seed + along + 30), left, top);
+        board.place(soup(12, 12, seed + along + 30), left - x, top - y);
+        for (let generation = 0; generation < 70; generation++) {
+          for (const world of [universe, board]) world.advance();
+          expect(Number(universe.population)).toBe(board.population);
+        }
+      }
+      expectSameBoard(universe.toBoard({ x, y, width, height }), board.toBoard());
+    });
+  });
+
+  test('refuses a run that would take days', () => {
+    const plane = tubeHolding('B3/S23', 'T0,50', [[glider, 0, 0]]);
+    // Dearer tiles bring the moment of judgement forward.
+    vi.spyOn(plane.engine.tiles, 'tileCost', 'get').mockReturnValue(1e5);
+    expect(() => plane.advance(2n ** 40n, 1.1e9)).toThrow(/days/);
   });
 
   test('keeps its grid in a copy and in a file', () => {

@@ -3,8 +3,7 @@
 import { blockAt, child, children, FIRST_ROW, paddedTo, type Root } from '../../pattern/quadtree';
 import { bitLength, modulo } from '../../support/arithmetic';
 import { getOrCreate } from '../../support/cache';
-import type { HashLife } from './hashlife';
-import { NODE_WORDS, POPULATION } from './nodes';
+import { NODE_WORDS, POPULATION, type Store } from './store';
 
 const levelToHold = (x: number, row: number) => bitLength(BigInt(Math.max(x, -1 - x, row, -1 - row))) + 1;
 
@@ -14,7 +13,7 @@ function quadrantAt(x: number, row: number, level: number, rootLevel: number): n
   return level === rootLevel ? 3 - quadrant : quadrant;
 }
 
-export function stateAt({ nodes, leaves }: HashLife, root: Root, x: number, y: number): number {
+export function stateAt({ nodes, leaves }: Store, root: Root, x: number, y: number): number {
   const row = y - FIRST_ROW;
   if (levelToHold(x, row) > root.level) return 0;
   let { node } = root;
@@ -23,7 +22,7 @@ export function stateAt({ nodes, leaves }: HashLife, root: Root, x: number, y: n
   return leaves.stateAt(node, modulo(x, leaves.side), modulo(row, leaves.side));
 }
 
-export function withCell({ nodes, leaves }: HashLife, oldRoot: Root, x: number, y: number, state: number): Root {
+export function withCell({ nodes, leaves }: Store, oldRoot: Root, x: number, y: number, state: number): Root {
   const row = y - FIRST_ROW;
   const root = paddedTo(nodes, oldRoot, levelToHold(x, row));
   const change = (node: number, level: number): number => {
@@ -43,7 +42,7 @@ export function withCell({ nodes, leaves }: HashLife, oldRoot: Root, x: number, 
 /** A node of this level or lower has at most 2^30 cells, a count that fits its record. */
 const COUNTABLE_LEVEL = 15;
 
-export function populationOf({ nodes: { records }, leaves }: HashLife, root: Root): bigint {
+export function populationOf({ nodes: { records }, leaves }: Store, root: Root): bigint {
   const countSmall = (node: number): number => {
     if (node <= 0) return node && leaves.population(node);
     const at = node * NODE_WORDS;

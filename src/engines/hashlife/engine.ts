@@ -6,19 +6,25 @@ import type { Tree } from '../../pattern/tree';
 import type { Automaton } from '../../rules/automaton';
 import { bitLength } from '../../support/arithmetic';
 import { TABLE_FULL } from '../../support/record-table';
-import { OutOfRoom, type Patches, type PatchVisitor, type PlaneEngine } from '../plane/engine';
+import { OutOfRoom, PATCH_LEVEL, type Patches, type PatchVisitor, type PlaneEngine } from '../plane/engine';
 import { populationOf, stateAt, withCell } from './cells';
-import { collect } from './collect';
-import { copyRoot, countPatches, exportTree, forEachPatch, PATCH_LEVEL, rootFromPatches } from './exchange';
+import { copyRoot, countPatches, exportTree, forEachPatch, rootFromPatches } from './exchange';
 import { HashLife } from './hashlife';
-import { OUT_OF_BUDGET } from './meter';
 import { methodFor } from './method';
-import { Patience } from './patience';
+import { StallDetector } from './stall-detector';
 import { withPattern } from './stamp';
+import { OUT_OF_BUDGET, Store } from './store';
 import { drawWindow } from './window';
 
-const LEAST_LEVEL = PATCH_LEVEL + 1;
-const EMPTY: Root = { node: 0, level: LEAST_LEVEL };
+const MIN_LEVEL = PATCH_LEVEL + 1;
+const EMPTY: Root = { node: 0, level: MIN_LEVEL };
+
+/** Why HashLife cannot run this rule, if it cannot. */
+export function hashLifeObjection(rule: Automaton): string | undefined {
+  if (rule.varies) return 'it varies with place, time or chance';
+  if (rule.reach > 1) return 'it reaches beyond the 3×3 neighbourhood';
+  return undefined;
+}
 
 /**
  * A root and its generation, kept under a memory cap. Work that runs out of room or of budget is abandoned, which is
@@ -27,12 +33,13 @@ const EMPTY: Root = { node: 0, level: LEAST_LEVEL };
  */
 export class HashLifeEngine implements PlaneEngine {
   readonly name = 'hashlife';
+  private readonly store: Store;
   private readonly life: HashLife;
   private root = EMPTY;
   /** The log of the longest leap that is thought to fit. */
   private longest = Infinity;
   /** Watches a run from when it first fills the memory, however it is cut into budgets. */
-  private patience: Patience | undefined;
+  private stallDetector: StallDetector | undefined;
   /** While this is so, a rule's own function may be calling. */
   private isLeaping = false;
   /** How many records there were when the leap that is under way was first begun. */
@@ -43,15 +50,13 @@ export class HashLifeEngine implements PlaneEngine {
     private readonly maxBytes: number,
     public generation: bigint,
   ) {
-    this.life = new HashLife(methodFor(rule), maxBytes);
+    const method = methodFor(rule);
+    this.store = new Store(method.createLeaves(maxBytes * method.leafShare), maxBytes * (1 - method.leafShare));
+    this.life = new HashLife(this.store, method);
   }
 
   get work(): number {
-    return this.life.meter.work;
-  }
-
-  private get records(): number {
-    return this.life.nodes.count + this.life.leaves.count;
+    return this.store.work;
   }
 
   private outOfMemory(): OutOfRoom {
@@ -61,19 +66,19 @@ export class HashLifeEngine implements PlaneEngine {
   /** Runs work that makes nodes. If there is no room, it collects, and tries again if that may help. */
   private withRoom<Result>(work: () => Result): Result {
     for (;;) {
-      const before = this.records;
+      const before = this.store.recordCount;
       try {
         return work();
       } catch (error) {
         if (error !== TABLE_FULL) throw error;
         if (!this.isLeaping) this.collect();
-        if (this.records >= before) throw this.outOfMemory();
+        if (this.store.recordCount >= before) throw this.outOfMemory();
       }
     }
   }
 
   private collect(): void {
-    this.root = collect(this.life, this.root);
+    this.root = this.store.collect(this.root);
     this.recordsBeforeLeap = undefined;
   }
 
@@ -83,15 +88,17 @@ export class HashLifeEngine implements PlaneEngine {
 
   private change(work: () => Root): void {
     this.checkNotLeaping();
-    this.root = this.withRoom(() => paddedTo(this.life.nodes, work(), LEAST_LEVEL));
-    [this.longest, this.patience, this.recordsBeforeLeap] = [Infinity, undefined, undefined];
+    this.root = this.withRoom(() => paddedTo(this.store.nodes, work(), MIN_LEVEL));
+    this.longest = Infinity;
+    this.stallDetector = undefined;
+    this.recordsBeforeLeap = undefined;
   }
 
   private leap(log2Step: number, phase: number): void {
-    const { life, root } = this;
+    const { life, store, root } = this;
     // The result is the middle half, and the cells may spread by the whole step.
-    const { node, level } = paddedTo(life.nodes, root, Math.max(root.level + 2, log2Step + 3));
-    const next = trimmed(life.nodes, { node: life.leap(node, level, log2Step, phase), level: level - 1 }, LEAST_LEVEL);
+    const { node, level } = paddedTo(store.nodes, root, Math.max(root.level + 2, log2Step + 3));
+    const next = trimmed(store.nodes, { node: life.leap(node, level, log2Step, phase), level: level - 1 }, MIN_LEVEL);
     if (next.level > MAX_LEVEL) {
       throw new OutOfRoom(`the cells would spread over 2^${MAX_LEVEL}`);
     }
@@ -101,25 +108,25 @@ export class HashLifeEngine implements PlaneEngine {
 
   /** After a leap has run out of room: collects, and shortens the next unless it was older records that took the room. */
   private makeRoom(log2Step: number, left: bigint): void {
-    const [before, full] = [this.recordsBeforeLeap as number, this.records];
+    const [before, full] = [this.recordsBeforeLeap as number, this.store.recordCount];
     this.collect();
-    const freedBefore = before - this.records;
+    const freedBefore = before - this.store.recordCount;
     if (!log2Step && freedBefore <= 0) throw this.outOfMemory();
     this.longest = freedBefore > full - before ? log2Step : freedBefore > 0 ? Math.max(log2Step - 1, 0) : log2Step >> 1;
-    this.patience ??= new Patience(this.work, left);
-    if (!this.patience.isExhausted(this.work, left, this.population())) return;
-    this.patience = undefined;
+    this.stallDetector ??= new StallDetector(this.work, left);
+    if (!this.stallDetector.isStalled(this.work, left, this.population())) return;
+    this.stallDetector = undefined;
     throw this.outOfMemory();
   }
 
   advance(generations: bigint, budget: number): void {
     this.checkNotLeaping();
     const goal = this.generation + generations;
-    this.life.meter.limit = this.work + budget;
+    this.store.workLimit = this.work + budget;
     this.isLeaping = true;
     try {
       while (this.generation < goal) this.tryLeap(goal - this.generation);
-      this.patience = undefined;
+      this.stallDetector = undefined;
     } catch (error) {
       if (error !== OUT_OF_BUDGET) throw error;
     } finally {
@@ -130,7 +137,7 @@ export class HashLifeEngine implements PlaneEngine {
   private tryLeap(left: bigint): void {
     const phase = Number(this.generation % BigInt(this.rule.phases));
     const log2Step = phase ? 0 : Math.min(bitLength(left) - 1, this.longest);
-    this.recordsBeforeLeap ??= this.records;
+    this.recordsBeforeLeap ??= this.store.recordCount;
     try {
       this.leap(log2Step, phase);
       this.recordsBeforeLeap = undefined;
@@ -142,11 +149,11 @@ export class HashLifeEngine implements PlaneEngine {
   }
 
   get(x: number, y: number): number {
-    return stateAt(this.life, this.root, x, y);
+    return stateAt(this.store, this.root, x, y);
   }
 
   set(x: number, y: number, state: number): void {
-    this.change(() => withCell(this.life, this.root, x, y, state));
+    this.change(() => withCell(this.store, this.root, x, y, state));
   }
 
   clear(): void {
@@ -154,43 +161,42 @@ export class HashLifeEngine implements PlaneEngine {
   }
 
   stamp(pattern: Pattern, dx: bigint, dy: bigint): void {
-    this.change(() => withPattern(this.life, this.root, pattern, dx, dy));
+    this.change(() => withPattern(this.store, this.root, pattern, dx, dy));
   }
 
-  load(patches: Patches, generation: bigint): void {
-    this.change(() => rootFromPatches(this.life, patches));
-    this.generation = generation;
+  load(patches: Patches): void {
+    this.change(() => rootFromPatches(this.store, patches));
   }
 
   forEachPatch(visit: PatchVisitor): void {
-    forEachPatch(this.life, this.root, visit);
+    forEachPatch(this.store, this.root, visit);
   }
 
   countPatches(): number {
-    return countPatches(this.life, this.root);
+    return countPatches(this.store, this.root);
   }
 
   population(): bigint {
-    return populationOf(this.life, this.root);
+    return populationOf(this.store, this.root);
   }
 
   bounds(): BigBox | null {
-    const { nodes, leaves } = this.life;
+    const { nodes, leaves } = this.store;
     return boundsOf(nodes, this.root, leaves.level, (leaf, side) => leaves.margin(leaf, side));
   }
 
   draw(x: bigint, y: bigint, zoom: number, into: Board): void {
-    const root = this.withRoom(() => paddedTo(this.life.nodes, this.root, zoom + 1));
-    drawWindow(this.life, root, x, y, zoom, into);
+    const root = this.withRoom(() => paddedTo(this.store.nodes, this.root, zoom + 1));
+    drawWindow(this.store, root, x, y, zoom, into);
   }
 
   toTree(): Tree {
-    return exportTree(this.life, this.root);
+    return exportTree(this.store, this.root);
   }
 
   copy(): PlaneEngine {
     const copy = new HashLifeEngine(this.rule, this.maxBytes, this.generation);
-    copy.change(() => copyRoot(this.life, this.root, copy.life));
+    copy.change(() => copyRoot(this.store, this.root, copy.store));
     return copy;
   }
 }

@@ -1,18 +1,13 @@
 // A universe's cells in other forms: patches, a pattern's tree, and another universe's tables.
 
-import { append, nodeOverRows } from '../../pattern/convert';
 import { child, type Root } from '../../pattern/quadtree';
 import { createNodeTable, nodeFromCells, type Tree } from '../../pattern/tree';
-import { bitLength } from '../../support/arithmetic';
 import { getOrCreate } from '../../support/cache';
 import type { QuadTable } from '../../support/record-table';
-import { PATCH_SIDE, type Patches, type PatchVisitor } from '../plane/engine';
-import type { HashLife } from './hashlife';
+import { PATCH_LEVEL, PATCH_SIDE, type Patches, type PatchVisitor, rootOverPatches } from '../plane/engine';
+import type { Store } from './store';
 
-/** A patch is a node, or a leaf, of this level. */
-export const PATCH_LEVEL = 4;
-
-export function rootFromPatches({ nodes, leaves }: HashLife, patches: Patches): Root {
+export function rootFromPatches({ nodes, leaves }: Store, patches: Patches): Root {
   const build = (cells: Uint8Array, corner: number, side: number): number => {
     if (side === leaves.side) {
       leaves.draftFromPatch(cells, corner);
@@ -27,25 +22,11 @@ export function rootFromPatches({ nodes, leaves }: HashLife, patches: Patches): 
       build(cells, south + half, half),
     );
   };
-  const rows = new Map<number, { column: number; node: number }[]>();
-  let furthest = 0;
-  patches((column, row, cells) => {
-    getOrCreate(rows, row, () => []).push({ column, node: build(cells, 0, PATCH_SIDE) });
-    furthest = Math.max(furthest, column, -1 - column, row, -1 - row);
-  });
-  const levels = bitLength(BigInt(furthest)) + 1;
-  const node = nodeOverRows(nodes, levels, (rowAt) => {
-    for (const [y, found] of [...rows].sort(([a], [b]) => a - b)) {
-      const row = rowAt(y);
-      for (const patch of found.sort((a, b) => a.column - b.column))
-        append(row, patch.column, patch.column + 1, patch.node);
-    }
-  });
-  return { node, level: PATCH_LEVEL + levels };
+  return rootOverPatches(nodes, patches, (cells) => build(cells, 0, PATCH_SIDE));
 }
 
 /** The root must be larger than a patch. */
-export function forEachPatch({ nodes, leaves }: HashLife, root: Root, visit: PatchVisitor): void {
+export function forEachPatch({ nodes, leaves }: Store, root: Root, visit: PatchVisitor): void {
   const cells = new Uint8Array(PATCH_SIDE ** 2);
   const walk = (node: number, level: number, column: number, row: number) => {
     if (!node) return;
@@ -64,7 +45,7 @@ export function forEachPatch({ nodes, leaves }: HashLife, root: Root, visit: Pat
   walk(root.node, root.level, -0.5, -0.5);
 }
 
-export function countPatches({ nodes }: HashLife, root: Root): number {
+export function countPatches({ nodes }: Store, root: Root): number {
   const counts = new Map<number, number>();
   const count = (node: number, level: number): number => {
     if (!node || level === PATCH_LEVEL) return node ? 1 : 0;
@@ -77,7 +58,7 @@ export function countPatches({ nodes }: HashLife, root: Root): number {
 }
 
 /** Copies the root's nodes, and no others, into a table. */
-function copyInto(table: QuadTable, { nodes, leaves }: HashLife, root: Root, copyLeaf: (leaf: number) => number): Root {
+function copyInto(table: QuadTable, { nodes, leaves }: Store, root: Root, copyLeaf: (leaf: number) => number): Root {
   // Leaves are numbered down from −1, and nodes up from 1.
   const copies = new Int32Array(leaves.count + nodes.count);
   const copy = (node: number): number => {
@@ -89,15 +70,15 @@ function copyInto(table: QuadTable, { nodes, leaves }: HashLife, root: Root, cop
   return { node: copy(root.node), level: root.level };
 }
 
-export function exportTree(life: HashLife, root: Root): Tree {
-  const { leaves } = life;
+export function exportTree(store: Store, root: Root): Tree {
+  const { leaves } = store;
   const table = createNodeTable();
   const exportLeaf = (leaf: number) => nodeFromCells(table, leaves.level, (x, y) => leaves.stateAt(leaf, x, y));
-  return { table, ...copyInto(table, life, root, exportLeaf) };
+  return { table, ...copyInto(table, store, root, exportLeaf) };
 }
 
 /** The same cells in another universe under the same rule. */
-export function copyRoot(from: HashLife, root: Root, { nodes, leaves }: HashLife): Root {
+export function copyRoot(from: Store, root: Root, { nodes, leaves }: Store): Root {
   return copyInto(nodes, from, root, (leaf) => {
     leaves.startDraft(leaf, from.leaves);
     return leaves.intern();

@@ -1,38 +1,53 @@
-// Bill Gosper's HashLife.
+// Bill Gosper's HashLife ("Exploiting regularities in large cellular spaces", 1984).
 //
-// The plane is a quadtree in which equal squares are one node. Nothing travels faster than a cell a generation, so a
-// node of side 2^L decides its own middle half for the next 2^(L−2) generations, whatever lies around it. That future,
-// the node's result, is worked out once and kept in the node. To find it, cover the node with nine overlapping squares
-// of half its side and take their results: that is half the time. Group those nine into four overlapping squares and
-// take their results: that is the other half. A pattern that repeats itself in space or in time meets the same nodes
-// again and again, and so leaps ahead at no cost.
+// Space. The plane is a quadtree. A node of level L is a square of side 2^L, and is nothing but the ids of its four
+// quarters. Every node is made by `intern`, which looks those four up in a hash table, so equal squares are one node
+// however often and wherever they occur.
 //
-// A shorter leap, of 2^j generations, takes the nine squares' middles as they are, and spends its time in the four.
-// Its result is kept in a record of its own for that node and j, so changing the step never loses a memo.
+// Time. Nothing travels faster than a cell a generation. So a node decides its own middle half for the next 2^(L−2)
+// generations, whatever lies around it. That future is the node's result. It is worked out once, and kept in the node.
+//
+// A result is made of thirteen results of the level below. Take a node's sixteen grandchildren:
+//
+//     a b c d         Each two by two of them (abef, bcfg, … klop) is a node of half the side. There are nine, and
+//     e f g h         their results tile the middle three quarters of the node, half way through the time.
+//     i j k l         Each two by two of those results is again a node of half the side. There are four, and their
+//     m n o p         results tile the middle half, at the end of the time.
+//
+// The recursion ends at a node of four leaves, the base case, where the rule is run on the cells. Thirteen calls where
+// plain stepping would do the work of eight is a loss, and on chaos HashLife is slow. But a pattern that repeats itself,
+// in space or in time, meets the same nodes again and again. Then most calls are answered from the table, and each
+// further level doubles the generations for about the same work.
+//
+// That is a whole leap. A short leap, of fewer than 2^(L−2) generations, takes the nine squares' middles as they are,
+// and spends its time in the four. Its result is kept in a record of its own for that node and step, so changing the
+// step never loses a memo. A run is a leap for each binary digit of its length.
 //
 // This file is the whole idea, and runs anywhere. Where it can, it hands its tasks to kernel/, which does the same to
 // the same tables in WebAssembly.
 
 import { child, NE, NW, SE, SW } from '../../pattern/quadtree';
 import type { QuadTable } from '../../support/record-table';
+import type { TaskCosts } from '../costs';
 import { Accelerator } from './kernel/accelerator';
 import type { Leaves } from './leaves';
-import { Meter } from './meter';
-import type { Costs, Method } from './method';
-import { createNodes, KNOWN, NODE_WORDS, RESULT, TASK_LOG2_STEP, TASK_MARK, TASK_NODE, TASK_PHASE } from './nodes';
+import type { Method } from './method';
+import { KNOWN, NODE_WORDS, RESULT, type Store, TASK_LOG2_STEP, TASK_MARK, TASK_NODE, TASK_PHASE } from './store';
 
 export class HashLife {
-  readonly nodes: QuadTable;
-  readonly leaves: Leaves;
-  readonly meter = new Meter();
-  private readonly costs: Costs;
+  private readonly nodes: QuadTable;
+  private readonly leaves: Leaves;
+  private readonly costs: TaskCosts;
   private readonly accelerator: Accelerator | undefined;
 
-  constructor({ leafShare, costs, kernel, createLeaves }: Method, maxBytes: number) {
-    this.nodes = createNodes(maxBytes * (1 - leafShare));
-    this.leaves = createLeaves(maxBytes * leafShare);
+  constructor(
+    private readonly store: Store,
+    { costs, kernel }: Method,
+  ) {
+    this.nodes = store.nodes;
+    this.leaves = store.leaves;
     this.costs = costs;
-    this.accelerator = kernel && new Accelerator(kernel, this.nodes, this.leaves, this.meter, costs);
+    this.accelerator = kernel && new Accelerator(kernel, store.nodes, store.leaves, store, costs);
   }
 
   /**
@@ -56,10 +71,10 @@ export class HashLife {
 
   /** Fills in a task's memo, and returns it. */
   private workOut(task: number, level: number): number {
-    const { nodes, meter, costs } = this;
+    const { nodes, store, costs } = this;
     const memo = this.accelerator?.workOut(task, level);
     if (memo) return memo;
-    meter.check();
+    store.checkBudget();
     const isShort = child(nodes, task, TASK_MARK) === KNOWN;
     const node = isShort ? child(nodes, task, TASK_NODE) : task;
     const log2Step = isShort ? child(nodes, task, TASK_LOG2_STEP) : level - 2;
@@ -68,7 +83,7 @@ export class HashLife {
     let result: number;
     if (isBase) result = this.runLeaves(node, 1 << log2Step, phase);
     else result = isShort ? this.shortLeap(node, level, log2Step, phase) : this.wholeLeap(node, level - 1);
-    meter.work += isBase ? costs.base : isShort ? costs.shortLeap : costs.wholeLeap;
+    store.work += isBase ? costs.base : isShort ? costs.shortLeap : costs.wholeLeap;
     nodes.records[Math.imul(task, NODE_WORDS) + RESULT] = result ^ KNOWN;
     return result ^ KNOWN;
   }

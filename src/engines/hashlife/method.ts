@@ -3,6 +3,7 @@
 import type { Logic } from '../../program/logic';
 import type { Automaton } from '../../rules/automaton';
 import { getOrCreate } from '../../support/cache';
+import { cellTaskCosts, circuitTaskCosts, type TaskCosts } from '../costs';
 import { BitLeaves } from './bit-leaves';
 import { ByteLeaves } from './byte-leaves';
 import { circuitBase } from './kernel/circuit';
@@ -10,25 +11,14 @@ import { diagramBase } from './kernel/diagram';
 import { createKernel, type Kernel } from './kernel/kernel';
 import type { Leaves } from './leaves';
 
-/** What working out one task costs, in about nanoseconds. */
-export interface Costs {
-  readonly wholeLeap: number;
-  readonly shortLeap: number;
-  /** Running four leaves. */
-  readonly base: number;
-}
-
 export interface Method {
   /** The leaves' share of the memory. The nodes have the rest. */
   readonly leafShare: number;
-  readonly costs: Costs;
+  readonly costs: TaskCosts;
   /** Absent without WebAssembly, and for a rule that can only be asked through `next`. */
   readonly kernel: Kernel | undefined;
   createLeaves(maxBytes: number): Leaves;
 }
-
-const IN_KERNEL = { wholeLeap: 220, shortLeap: 500 };
-const IN_JAVASCRIPT = { wholeLeap: 500, shortLeap: 1200 };
 
 /** Past this, walking a rule's diagram on small leaves is faster than running its circuit on large ones. */
 const MAX_GATES = 150;
@@ -38,7 +28,7 @@ function byCircuit({ states }: Automaton, phases: readonly Logic[]): Method {
   const kernel = createKernel(circuitBase(phases));
   return {
     leafShare: 0.4,
-    costs: kernel ? { ...IN_KERNEL, base: 80 + 6 * gates } : { ...IN_JAVASCRIPT, base: 200 * gates },
+    costs: circuitTaskCosts(gates, !!kernel),
     kernel,
     createLeaves: (maxBytes) => new BitLeaves(states, phases, maxBytes),
   };
@@ -52,7 +42,7 @@ function byCells(rule: Automaton): Method {
   const reads = 52 * (rule.taps.length + 1);
   return {
     leafShare: 0.2,
-    costs: kernel ? { ...IN_KERNEL, base: 80 + (reads >> 2) } : { ...IN_JAVASCRIPT, base: 5 * reads },
+    costs: cellTaskCosts(reads, !!kernel),
     kernel,
     createLeaves: (maxBytes) => new ByteLeaves(rule, maxBytes),
   };

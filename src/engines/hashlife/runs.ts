@@ -7,8 +7,8 @@ import { append, nodeOverRows, type Row } from '../../pattern/convert';
 import { FIRST_ROW, type Root } from '../../pattern/quadtree';
 import type { RunCursor } from '../../pattern/runs';
 import type { RunsBody } from '../../pattern/survey';
-import type { HashLife } from './hashlife';
 import type { Leaves } from './leaves';
+import type { Store } from './store';
 
 /** The runs of one row of cells, and which row of a leaf that is. */
 interface Line {
@@ -49,7 +49,7 @@ function addLeaves(leaves: Leaves, lines: readonly Line[], dx: number, row: Row)
 }
 
 /** The runs under a root. `box` is where they lie, and must have safe coordinates. */
-export function rootFromRuns({ nodes, leaves }: HashLife, body: RunsBody, box: BigBox): Root {
+export function rootFromRuns({ nodes, leaves }: Store, body: RunsBody, box: BigBox): Root {
   const { runs, originX: dx, originY: dy } = body;
   const level = Math.max(levelToHold(box), leaves.level + 1);
   const node = nodeOverRows(nodes, level - leaves.level, (rowAt) => {

@@ -2,7 +2,7 @@
 
 import type { Board } from '../../board/board';
 import { blockAt, child, FIRST_ROW, type Root } from '../../pattern/quadtree';
-import type { HashLife } from './hashlife';
+import type { Store } from './store';
 
 /** Where a node lies, along one axis, with respect to the line between two squares. The values are masks of squares. */
 const BEFORE = 0b01;
@@ -17,12 +17,7 @@ const squaresAt = (alongX: number, alongY: number) =>
  * Squares start at the window's corner, not at the tree's, so a node of their size lies across four of them.
  * The function returned says which of the four have cells, given where the lines between them cut every such node.
  */
-function occupancyFinder(
-  { nodes, leaves }: HashLife,
-  zoom: number,
-  cutX: bigint,
-  cutY: bigint,
-): (node: number) => number {
+function occupancyFinder({ nodes, leaves }: Store, zoom: number, cutX: bigint, cutY: bigint): (node: number) => number {
   const [bitsX, bitsY] = [cutX, cutY].map((cut) =>
     Array.from({ length: zoom }, (_, bit) => Number((cut >> BigInt(bit)) & 1n)),
   );
@@ -63,14 +58,14 @@ function occupancyFinder(
 
 /** The root must be of a higher level than the zoom. The window's corner, in squares, must be within 2^53. */
 export function drawWindow(
-  life: HashLife,
+  store: Store,
   root: Root,
   x: bigint,
   y: bigint,
   zoom: number,
   { width, height, cells }: Board,
 ): void {
-  const { nodes, leaves } = life;
+  const { nodes, leaves } = store;
   // A block is the node at which the walk stops: a leaf, or one as large as a square.
   const blockLevel = Math.max(zoom, leaves.level);
   const corner = [x, y - BigInt(FIRST_ROW)];
@@ -92,7 +87,7 @@ export function drawWindow(
       }
     }
   };
-  const occupancy = occupancyFinder(life, blockLevel, cutX, cutY);
+  const occupancy = occupancyFinder(store, blockLevel, cutX, cutY);
   const drawSquares = (node: number, column: number, row: number) => {
     const found = occupancy(node);
     for (let square = 0; square < 4; square++)

@@ -1,14 +1,20 @@
 import type { Board } from '../../board/board';
 import type { BigBox } from '../../pattern/box';
+import { append, nodeOverRows } from '../../pattern/convert';
 import type { Pattern } from '../../pattern/pattern';
+import type { Root } from '../../pattern/quadtree';
 import type { Tree } from '../../pattern/tree';
+import { bitLength } from '../../support/arithmetic';
+import { getOrCreate } from '../../support/cache';
+import type { QuadTable } from '../../support/record-table';
 
 /** The ways to run the unbounded plane. Both give identical cells. */
 export type UniverseEngine = 'hashlife' | 'tiles';
 
 export const ENGINE_CHOICES = ['auto', 'hashlife', 'tiles'] as const;
 
-export const PATCH_SIDE = 16;
+export const PATCH_LEVEL = 4;
+export const PATCH_SIDE = 1 << PATCH_LEVEL;
 
 /**
  * Patches are the plain form in which engines hand cells to one another: 16×16 bytes in reading order, lying where a
@@ -18,6 +24,25 @@ export type PatchVisitor = (column: number, row: number, cells: Uint8Array) => v
 
 /** Visits each patch that has cells, once, in any order. */
 export type Patches = (visit: PatchVisitor) => void;
+
+/** Patches as a tree in this table, given the node that each one makes. */
+export function rootOverPatches(table: QuadTable, patches: Patches, nodeOf: (cells: Uint8Array) => number): Root {
+  const rows = new Map<number, { column: number; node: number }[]>();
+  let furthest = 0;
+  patches((column, row, cells) => {
+    getOrCreate(rows, row, () => []).push({ column, node: nodeOf(cells) });
+    furthest = Math.max(furthest, column, -1 - column, row, -1 - row);
+  });
+  const levels = bitLength(BigInt(furthest)) + 1;
+  const node = nodeOverRows(table, levels, (rowAt) => {
+    for (const [y, found] of [...rows].sort(([a], [b]) => a - b)) {
+      const row = rowAt(y);
+      for (const patch of found.sort((a, b) => a.column - b.column))
+        append(row, patch.column, patch.column + 1, patch.node);
+    }
+  });
+  return { node, level: PATCH_LEVEL + levels };
+}
 
 /**
  * The cells of a plane, in whatever form the engine likes, under a rule that leaves empty space empty. It trusts its
@@ -36,9 +61,9 @@ export interface PlaneEngine {
   clear(): void;
   /** Lays the pattern's live cells, moved by (dx, dy), over those that are there. */
   stamp(pattern: Pattern, dx: bigint, dy: bigint): void;
-  /** Takes the cells of another engine. This one is empty, and the patches lie within 2^31 cells of the origin. */
-  load(patches: Patches, generation: bigint): void;
-  /** The cells must lie within 2^31 of the origin. */
+  /** Takes the cells of another engine. This one is empty. */
+  load(patches: Patches): void;
+  /** HashLife's cells must lie within 2^31 of the origin. */
   forEachPatch(visit: PatchVisitor): void;
   /** How many patches have cells, or about that many. */
   countPatches(): number;

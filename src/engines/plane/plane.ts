@@ -1,13 +1,13 @@
-// The cells of a universe, and the engine that has them. Under `auto`, ./referee.ts says when to change engines.
+// The cells of a universe, and the engine that has them. Under `auto`, ./selector.ts says when to change engines.
 
-import { NO_BOX } from '../../pattern/box';
-import { createPattern, insidesOf, type Pattern } from '../../pattern/pattern';
+import { type BigBox, NO_BOX } from '../../pattern/box';
+import { insidesOf, type Pattern } from '../../pattern/pattern';
 import type { Automaton } from '../../rules/automaton';
 import { describe } from '../../support/checks';
-import { createHashLifeEngine, hashLifeObjection } from '../hashlife';
+import { HashLifeEngine, hashLifeObjection } from '../hashlife/engine';
 import { createTiles, TileEngine, tilesUnder } from '../tiles/engine';
 import { OutOfRoom, type PlaneEngine, type UniverseEngine } from './engine';
-import { Referee } from './referee';
+import { EngineSelector } from './selector';
 import type { Tube } from './tube';
 
 export interface PlaneSettings {
@@ -18,7 +18,7 @@ export interface PlaneSettings {
   readonly tube: Tube | undefined;
 }
 
-/** Patches are handed over within this distance of the origin. */
+/** HashLife hands its cells over only within this distance of the origin. */
 const HANDOVER_REACH = 0x4000_0000n;
 /** A tree of more cells than this is left as a tree. So is anything that may take more tiles than this, if it is thin. */
 const MAX_TREE_CELLS = 1 << 12;
@@ -26,6 +26,11 @@ const MAX_THIN_TILES = 1 << 16;
 const THIN = 64;
 /** What a cell can cost HashLife: a leaf of its own, and a node at each level. */
 const MAX_BYTES_A_CELL = 4096;
+
+function isNearOrigin(bounds: BigBox | null): boolean {
+  const isNear = (start: bigint, length: bigint) => start > -HANDOVER_REACH && start + length < HANDOVER_REACH;
+  return !bounds || (isNear(bounds.x, bounds.width) && isNear(bounds.y, bounds.height));
+}
 
 /** Whether a pattern goes into tiles at a cost in proportion to what it takes now. */
 function suitsTiles(pattern: Pattern): boolean {
@@ -53,13 +58,13 @@ function fixedEngine({ rule, choice, tube }: PlaneSettings): UniverseEngine | un
 }
 
 function createEngine(name: UniverseEngine, { rule, maxBytes, tube }: PlaneSettings, generation: bigint): PlaneEngine {
-  if (name === 'hashlife') return createHashLifeEngine(rule, maxBytes, generation);
+  if (name === 'hashlife') return new HashLifeEngine(rule, maxBytes, generation);
   return new TileEngine(rule, createTiles(rule, maxBytes), generation, tube);
 }
 
 export class Plane {
   private readonly mayChange: boolean;
-  private referee: Referee | undefined;
+  private selector: EngineSelector | undefined;
   /** Once tiles have run out of room, the cells do not go back to them. */
   private hasOutgrownTiles = false;
 
@@ -86,14 +91,10 @@ export class Plane {
   changeEngine(): boolean {
     const { engine, settings } = this;
     if (engine.name === 'hashlife' && this.hasOutgrownTiles) return false;
+    if (engine.name === 'hashlife' && !isNearOrigin(engine.bounds())) return false;
     const next = createEngine(engine.name === 'tiles' ? 'hashlife' : 'tiles', settings, engine.generation);
-    const bounds = engine.bounds();
-    const isNear = (start: bigint, length: bigint) => start > -HANDOVER_REACH && start + length < HANDOVER_REACH;
     try {
-      if (!bounds || (isNear(bounds.x, bounds.width) && isNear(bounds.y, bounds.height))) {
-        next.load((visit) => engine.forEachPatch(visit), engine.generation);
-      } else if (engine.name === 'tiles') next.stamp(createPattern({ tree: engine.toTree() }, {}), 0n, 0n);
-      else return false;
+      next.load((visit) => engine.forEachPatch(visit));
     } catch (error) {
       if (error instanceof OutOfRoom) return false;
       throw error;
@@ -122,7 +123,8 @@ export class Plane {
 
   clear(): void {
     this.engine.clear();
-    [this.referee, this.hasOutgrownTiles] = [undefined, false];
+    this.selector = undefined;
+    this.hasOutgrownTiles = false;
   }
 
   stamp(pattern: Pattern, dx: bigint, dy: bigint): void {
@@ -135,8 +137,8 @@ export class Plane {
     const end = this.engine.generation + generations;
     this.withRoom(() => {
       if (!this.mayChange) return this.engine.advance(end - this.engine.generation, budget);
-      this.referee ??= new Referee(this, createTiles(this.settings.rule, this.settings.maxBytes));
-      this.referee.runTo(end, budget);
+      this.selector ??= new EngineSelector(this, createTiles(this.settings.rule, this.settings.maxBytes));
+      this.selector.runTo(end, budget);
     });
   }
 }

@@ -1,12 +1,9 @@
 // Golly's grids with one infinite side. The finite one ends in dead cells (`:P`), or is joined to itself (`:T`).
 
-import type { Box } from '../../pattern/box';
 import { type Grid, gridStart, gridSuffix } from '../../pattern/grid';
 import type { Automaton } from '../../rules/automaton';
 import { modulo } from '../../support/arithmetic';
 import { describe } from '../../support/checks';
-
-export type Point = [x: number, y: number];
 
 export function isTube({ width, height }: Grid): boolean {
   return !width || !height;
@@ -24,8 +21,10 @@ export class Tube {
     rule: Automaton,
   ) {
     const girth = grid.width || grid.height;
-    [this.isJoined, this.axis] = [grid.edges === 'torus', grid.width ? 0 : 1];
-    [this.first, this.end] = [gridStart(girth), gridStart(girth) + girth];
+    this.isJoined = grid.edges === 'torus';
+    this.axis = grid.width ? 0 : 1;
+    this.first = gridStart(girth);
+    this.end = this.first + girth;
     if (this.isJoined && girth % rule.lattice) {
       throw new RangeError(
         `the tube ${gridSuffix(grid)} is an odd way round; ${describe(rule.name)} takes an even one`,
@@ -55,17 +54,5 @@ export class Tube {
     const [left, right] = [Math.max(start, first), Math.min(start + length, end)];
     if (left < right) visit(left, y, right - left);
     if (isJoined && start + length > end) visit(first, y, Math.min(start + length - end, end - first));
-  }
-
-  /** The endless strip of these lines. */
-  strip(start: number, length: number): Box {
-    return this.axis
-      ? { x: -Infinity, y: start, width: Infinity, height: length }
-      : { x: start, y: -Infinity, width: length, height: Infinity };
-  }
-
-  /** The same place, moved onto another line. */
-  movedTo([x, y]: Point, line: number): Point {
-    return this.axis ? [x, line] : [line, y];
   }
 }

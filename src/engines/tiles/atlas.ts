@@ -1,6 +1,17 @@
 import { roundUp } from '../../support/arithmetic';
 import { PlaceIndex } from './place-index';
-import { DIRECTIONS, HERE, LISTS, MARKED, MARKS_AT_ONCE, MISSING, markShift, OWED, OWING, PLACE } from './record';
+import {
+  DIRECTIONS,
+  HERE,
+  LISTS,
+  MARKED,
+  MARKS_AT_ONCE,
+  MISSING,
+  markShift,
+  PENDING,
+  PLACE,
+  WAKE_MASK,
+} from './record';
 
 const FIRST_CAPACITY = 8;
 
@@ -58,18 +69,23 @@ export class Atlas {
       }
     }
     const isAlike = from === this && capacity === this.capacity;
-    [this.words, this.places, this.marks, this.capacity] = [words, new Float64Array(buffer), marks, capacity];
+    this.words = words;
+    this.places = new Float64Array(buffer);
+    this.marks = marks;
+    this.capacity = capacity;
     if (!isAlike) this.reindex();
   }
 
   /** Becomes a copy of another. */
   assign(other: Atlas, buffer: ArrayBuffer): void {
-    [this.end, this.free] = [other.end, [...other.free]];
+    this.end = other.end;
+    this.free = [...other.free];
     this.resize(other.capacity, buffer, other);
   }
 
   clear(): void {
-    [this.end, this.free] = [this.recordWords, []];
+    this.end = this.recordWords;
+    this.free = [];
     this.index.reset(this.capacity);
     for (const marks of this.marks) marks.fill(0);
     for (let list = 0; list < LISTS; list++) this.words[this.listStart(list)] = 0;
@@ -125,7 +141,7 @@ export class Atlas {
   freeIdle(isBlank: (tile: number) => boolean): void {
     const { words, count } = this;
     this.forEachTile((tile) => {
-      const isIdle = !this.isAwake(tile, 0) && !this.isAwake(tile, 1) && !words[tile + OWED];
+      const isIdle = !this.isAwake(tile, 0) && !this.isAwake(tile, 1) && !words[tile + WAKE_MASK];
       if (isIdle && isBlank(tile)) this.remove(tile);
     });
     if (this.count < count) this.reindex();
@@ -148,6 +164,11 @@ export class Atlas {
 
   lengthOf(list: number): number {
     return this.words[this.listStart(list)];
+  }
+
+  listed(list: number): Int32Array {
+    const start = this.listStart(list) + 1;
+    return this.words.subarray(start, start + this.lengthOf(list));
   }
 
   /** Takes the tiles off a list, last first. One stays on it if `visit` throws. */
@@ -180,8 +201,8 @@ export class Atlas {
   }
 
   /** Has the neighbours in these directions woken, and made if need be, before the next step. */
-  owe(tile: number, directions: number): void {
-    if (directions && !this.words[tile + OWED]) this.append(OWING, tile);
-    this.words[tile + OWED] |= directions;
+  wakeLater(tile: number, directions: number): void {
+    if (directions && !this.words[tile + WAKE_MASK]) this.append(PENDING, tile);
+    this.words[tile + WAKE_MASK] |= directions;
   }
 }

@@ -3,16 +3,24 @@ import { forEachRun } from '../../pattern/body';
 import { type BigBox, isSafeBox, movedBox, roundedBox } from '../../pattern/box';
 import { insidesOf, type Pattern } from '../../pattern/pattern';
 import { FIRST_ROW } from '../../pattern/quadtree';
-import type { Tree } from '../../pattern/tree';
+import { createNodeTable, nodeFromCells, type Tree } from '../../pattern/tree';
 import type { Logic } from '../../program/logic';
 import type { Automaton } from '../../rules/automaton';
-import { OutOfRoom, PATCH_SIDE, type Patches, type PatchVisitor, type PlaneEngine } from '../plane/engine';
+import {
+  OutOfRoom,
+  PATCH_LEVEL,
+  PATCH_SIDE,
+  type Patches,
+  type PatchVisitor,
+  type PlaneEngine,
+  rootOverPatches,
+} from '../plane/engine';
+import { Trend } from '../plane/trend';
 import type { Tube } from '../plane/tube';
 import { BitTiles } from './bits/bit-tiles';
 import { ByteTiles } from './bytes/byte-tiles';
-import { stepInTube } from './ghosts';
 import type { Tiles } from './tiles';
-import { treeFromPatches } from './tree';
+import { TubeEdges } from './tube-edges';
 import { boundsOfTiles, drawTiles, forEachPatchOf } from './views';
 
 /** A tree is spelt out cell by cell on its way to tiles. */
@@ -21,9 +29,9 @@ const MAX_TREE_CELLS = 1 << 26;
 const MIN_SOUP_CELLS = 1 << 12;
 const SPARSEST_SOUP = 16;
 const WIDEST_SOUP = 1 << 20;
-/** A run is judged after this much work, and refused if at that pace it would take this much more, which is days. */
-const PATIENCE = 1e9;
-const HOPELESS = 2 ** 48;
+/** A run is judged after this much work, and refused if it is on course to take this much more, which is two days. */
+const WORK_BEFORE_JUDGING = 1e9;
+const MAX_FORECAST = 2 * 86_400e9;
 
 export function createTiles(rule: Automaton, maxBytes: number): Tiles {
   const phases = Array.from({ length: rule.phases }, (_, phase) => rule.logic?.(phase));
@@ -49,8 +57,9 @@ function stampDensely(tiles: Tiles, pattern: Pattern, dx: bigint, dy: bigint): b
 
 export class TileEngine implements PlaneEngine {
   readonly name = 'tiles';
-  /** The work that the latest unfinished run has had, however many budgets it was cut into. */
-  private workOnRun = 0;
+  private readonly edges: TubeEdges | undefined;
+  /** That of the latest unfinished run, however many budgets it was cut into. */
+  private trend: Trend | undefined;
 
   constructor(
     private readonly rule: Automaton,
@@ -59,6 +68,7 @@ export class TileEngine implements PlaneEngine {
     private readonly tube?: Tube,
   ) {
     tiles.parity = Number(generation & 1n);
+    this.edges = tube && new TubeEdges(tube, rule.reach, tiles.side);
   }
 
   get work(): number {
@@ -66,27 +76,31 @@ export class TileEngine implements PlaneEngine {
   }
 
   advance(generations: bigint, budget: number): void {
-    const { tiles, tube } = this;
-    const [count, start] = [Number(generations), tiles.work];
+    const { tiles, edges, trend = new Trend() } = this;
+    const count = Number(generations);
+    const limit = tiles.work + budget;
     let done = 0;
+    this.trend = undefined;
     try {
       while (done < count && !tiles.isAsleep) {
-        if (tiles.work - start > budget) return;
-        if (this.workOnRun + tiles.work - start > PATIENCE) this.checkHope(count - done);
-        done += tube ? stepInTube(tiles, tube, this.rule.reach) : tiles.step(count - done);
+        if (tiles.work > limit) {
+          this.trend = trend;
+          return;
+        }
+        if (trend.work > WORK_BEFORE_JUDGING && trend.forecast(count - done) > MAX_FORECAST) {
+          throw new OutOfRoom('tiles go one generation at a time, and would take days over so many; advance by fewer');
+        }
+        const before = tiles.work;
+        const stepped = edges ? edges.step(tiles) : tiles.step(count - done);
+        trend.add(stepped, tiles.work - before);
+        done += stepped;
       }
     } finally {
       this.generation += BigInt(done);
-      this.workOnRun = tiles.work - start > budget ? this.workOnRun + tiles.work - start : 0;
     }
     // Tiles that all sleep hold every generation to come.
     this.generation += generations - BigInt(done);
     tiles.parity = Number(this.generation & 1n);
-  }
-
-  private checkHope(generations: number): void {
-    if (generations * this.tiles.awake * this.tiles.tileCost < HOPELESS) return;
-    throw new OutOfRoom('tiles go one generation at a time, and would take days over so many; advance by fewer');
   }
 
   get(x: number, y: number): number {
@@ -109,8 +123,8 @@ export class TileEngine implements PlaneEngine {
       throw new OutOfRoom(`tiles take a macrocell pattern of at most ${MAX_TREE_CELLS} cells`);
     }
     // What may not fit is tried on a copy, so that a refusal changes nothing.
-    const { atlas, side, mostTiles } = this.tiles;
-    const tiles = atlas.count + tilesUnder(pattern, side) > mostTiles / 2 ? this.tiles.copy() : this.tiles;
+    const { atlas, side, maxTiles } = this.tiles;
+    const tiles = atlas.count + tilesUnder(pattern, side) > maxTiles / 2 ? this.tiles.copy() : this.tiles;
     const { tube } = this;
     const wasEmpty = !atlas.count;
     if (tube || !stampDensely(tiles, pattern, dx, dy)) {
@@ -125,9 +139,8 @@ export class TileEngine implements PlaneEngine {
     this.tiles = tiles;
   }
 
-  load(patches: Patches, generation: bigint): void {
+  load(patches: Patches): void {
     const { tiles } = this;
-    [this.generation, tiles.parity] = [generation, Number(generation & 1n)];
     tiles.fillAll((fill) => {
       patches((column, row, cells) => {
         const [left, top] = [column * PATCH_SIDE, row * PATCH_SIDE + FIRST_ROW];
@@ -160,7 +173,9 @@ export class TileEngine implements PlaneEngine {
   }
 
   toTree(): Tree {
-    return treeFromPatches((visit) => this.forEachPatch(visit));
+    const table = createNodeTable();
+    const nodeOf = (cells: Uint8Array) => nodeFromCells(table, PATCH_LEVEL, (x, y) => cells[y * PATCH_SIDE + x]);
+    return { table, ...rootOverPatches(table, (visit) => this.forEachPatch(visit), nodeOf) };
   }
 
   copy(): TileEngine {

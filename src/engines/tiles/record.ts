@@ -17,14 +17,14 @@ export const dyOf = (direction: number) => (direction % 3) - 1;
 /** The directions in which it has no neighbour yet. */
 export const MISSING = 9;
 /** The directions in which it has yet to wake a neighbour. */
-export const OWED = 10;
+export const WAKE_MASK = 10;
 /** Its column and row among the tiles, as two 64-bit floats. */
 export const PLACE = 12;
 /** Packed tiles keep their cells from here on: those of even generations, then those of odd ones. */
 export const CELLS = 16;
 
-/** Lists 0 and 1 hold the tiles to step from an even and an odd generation. This one holds those that owe a waking. */
-export const OWING = 2;
+/** Lists 0 and 1 hold the tiles to step from an even and an odd generation. This one holds those whose wake mask is not 0. */
+export const PENDING = 2;
 export const LISTS = 3;
 
 /** A vector reads the top bit of each byte. A row of marks is a whole number of the groups in which it is read. */

@@ -9,18 +9,16 @@ import { FIRST_ROW } from '../../pattern/quadtree';
 import type { RunCursor, RunVisitor } from '../../pattern/runs';
 import type { Automaton } from '../../rules/automaton';
 import { lowestBit, roundUp } from '../../support/arithmetic';
+import { TILE_COSTS } from '../costs';
 import { OutOfRoom } from '../plane/engine';
 import { Atlas } from './atlas';
 import { INDEX_BYTES } from './place-index';
-import { directionsNear, dxOf, dyOf, MARKS_AT_ONCE, MISSING, OWED, OWING } from './record';
+import { directionsNear, dxOf, dyOf, MARKS_AT_ONCE, MISSING, PENDING, WAKE_MASK } from './record';
 
 /** Kernels address the records with 32 bits. */
 const MAX_BYTES = 2 ** 31 - 2 ** 16;
-/** What a generation costs with no tiles at all, in nanoseconds, and how many sleeping tiles add one more. */
-const GENERATION_COST = 30;
-const SLEEPERS_A_NANOSECOND = 16;
 /** What outgrows its first few tiles seldom stops at twice as many. */
-const LEAST_GROWN = 64;
+const MIN_GROWN = 64;
 /** Generations are run in pairs, and cheap ones several pairs to a call, up to this cost. */
 const BATCH_COST = 10_000;
 
@@ -28,7 +26,7 @@ const BATCH_COST = 10_000;
 export abstract class Tiles {
   readonly atlas: Atlas;
   /** The most tiles that fit in the memory allowed. */
-  readonly mostTiles: number;
+  readonly maxTiles: number;
   /** Whether the generation is odd. */
   parity = 0;
   /** What stepping has cost so far, in about nanoseconds. */
@@ -49,7 +47,7 @@ export abstract class Tiles {
   ) {
     this.atlas = new Atlas(recordWords);
     const recordBytes = this.atlas.bytesFor(MARKS_AT_ONCE) / MARKS_AT_ONCE;
-    this.mostTiles = Math.floor(Math.min(maxBytes / (recordBytes + INDEX_BYTES + cellBytes), MAX_BYTES / recordBytes));
+    this.maxTiles = Math.floor(Math.min(maxBytes / (recordBytes + INDEX_BYTES + cellBytes), MAX_BYTES / recordBytes));
   }
 
   /** What stepping one tile costs, in about nanoseconds. */
@@ -69,7 +67,7 @@ export abstract class Tiles {
 
   /** How many tiles the next generation steps, leaving out those that are not made yet. */
   get awake(): number {
-    return Math.max(this.atlas.lengthOf(this.parity), this.atlas.lengthOf(OWING));
+    return Math.max(this.atlas.lengthOf(this.parity), this.atlas.lengthOf(PENDING));
   }
 
   /** Whether every cell will for ever be as it was two generations before. */
@@ -83,7 +81,8 @@ export abstract class Tiles {
 
   protected assign(other: Tiles): void {
     this.atlas.assign(other.atlas, this.allocate(other.atlas.bytesFor(other.atlas.capacity)));
-    [this.parity, this.work] = [other.parity, other.work];
+    this.parity = other.parity;
+    this.work = other.work;
     this.populations.fill(Number.NaN);
   }
 
@@ -96,7 +95,7 @@ export abstract class Tiles {
   /** Makes room for this many records, or as many as are allowed. False if that is no more than there is. */
   protected growTo(wanted: number): boolean {
     const { atlas } = this;
-    const capacity = Math.min(wanted, this.mostTiles + 1);
+    const capacity = Math.min(wanted, this.maxTiles + 1);
     if (capacity <= atlas.capacity) return false;
     atlas.resize(capacity, this.allocate(atlas.bytesFor(capacity)));
     return true;
@@ -107,25 +106,25 @@ export abstract class Tiles {
     const { atlas } = this;
     this.lastWritten = 0;
     atlas.freeIdle((tile) => this.isBlank(tile));
-    if (2 * atlas.count > atlas.capacity && this.growTo(Math.max(2 * atlas.capacity, LEAST_GROWN))) return;
+    if (2 * atlas.count > atlas.capacity && this.growTo(Math.max(2 * atlas.capacity, MIN_GROWN))) return;
     // With hardly any room left, each new tile would mean a search of them all.
-    if (atlas.isFull || atlas.count > this.mostTiles * 0.98 - 1) {
+    if (atlas.isFull || atlas.count > this.maxTiles * 0.98 - 1) {
       throw new OutOfRoom(`the universe needs more than its maxMemory of ${this.maxBytes} bytes`);
     }
   }
 
   /** The tile there, made if need be. The caller must wake it, or it may be freed again. */
-  protected tileAt(column: number, row: number): number {
+  tileAt(column: number, row: number): number {
     const { atlas } = this;
     const tile = atlas.find(column, row);
     if (tile) return tile;
-    if (atlas.isFull || atlas.count >= this.mostTiles) this.makeRoom();
+    if (atlas.isFull || atlas.count >= this.maxTiles) this.makeRoom();
     return atlas.add(column, row);
   }
 
   /** After an edit a tile's older cells lead nowhere, so it must be stepped twice, whatever its neighbours do. */
   protected edited(tile: number, directions: number): void {
-    this.atlas.owe(tile, directions);
+    this.atlas.wakeLater(tile, directions);
     this.atlas.wake(tile, this.parity ^ 1);
     this.populations[this.parity] = Number.NaN;
   }
@@ -177,6 +176,20 @@ export abstract class Tiles {
     }
   }
 
+  /** Sets a cell of the even or the odd generation, and wakes no tile. */
+  overwrite(x: number, y: number, state: number, parity: number): void {
+    const { side, parity: present } = this;
+    const column = Math.floor(x / side);
+    const row = Math.floor((y - FIRST_ROW) / side);
+    const tile = this.tileAt(column, row);
+    const left = (x - column * side) | 0;
+    const top = (y - FIRST_ROW - row * side) | 0;
+    this.parity = parity;
+    this.populations[parity] += Math.sign(state) - Math.sign(this.stateIn(tile, left, top));
+    this.fillIn(tile, left, top, 1, state);
+    this.parity = present;
+  }
+
   /** Sets many runs of cells, which come row by row. */
   fillAll(forEachRun: (visit: RunVisitor) => void): void {
     forEachRun((x, y, length, state) => this.fill(x, y, length, state));
@@ -188,25 +201,26 @@ export abstract class Tiles {
    */
   fillDensely?(run: RunCursor, dx: number, dy: number, box: Box): boolean;
 
-  private wakeOwed(): void {
+  /** Completes the list of the tiles that the next generation steps, making those that do not exist. */
+  wakePending(): void {
     const { atlas } = this;
     const areAllAwake = atlas.lengthOf(this.parity) === atlas.count;
-    atlas.drain(OWING, (tile) => {
+    atlas.drain(PENDING, (tile) => {
       const mayBeAsleep = areAllAwake ? atlas.words[tile + MISSING] : -1;
-      for (let owed = atlas.words[tile + OWED] & mayBeAsleep; owed; owed &= owed - 1) {
-        const direction = lowestBit(owed);
+      for (let mask = atlas.words[tile + WAKE_MASK] & mayBeAsleep; mask; mask &= mask - 1) {
+        const direction = lowestBit(mask);
         const neighbour =
           atlas.words[tile + direction] ||
           this.tileAt(atlas.columnOf(tile) + dxOf(direction), atlas.rowOf(tile) + dyOf(direction));
         atlas.wake(neighbour, this.parity);
       }
-      atlas.words[tile + OWED] = 0;
+      atlas.words[tile + WAKE_MASK] = 0;
     });
   }
 
   /**
    * Steps the tiles on this generation's list, and fills the next one's. It may go on for up to `most` generations while
-   * no tile owes a waking, and returns how many it ran.
+   * no tile has a wake mask, and returns how many it ran.
    */
   protected stepListed(_most: number): number {
     const { atlas, parity } = this;
@@ -214,7 +228,7 @@ export abstract class Tiles {
     atlas.drain(parity, (tile) => {
       const reached = this.stepTile(tile);
       atlas.unmark(tile, parity);
-      atlas.owe(tile, reached & words[tile + MISSING]);
+      atlas.wakeLater(tile, reached & words[tile + MISSING]);
       for (let rest = reached & ~words[tile + MISSING]; rest; rest &= rest - 1) {
         atlas.wake(words[tile + lowestBit(rest)], parity ^ 1);
       }
@@ -225,13 +239,13 @@ export abstract class Tiles {
   /** Runs from one to `most` generations, and returns how many. If it throws, the cells are as they were. */
   step(most = 1): number {
     const { atlas, parity, populations } = this;
-    if (atlas.lengthOf(OWING)) this.wakeOwed();
+    if (atlas.lengthOf(PENDING)) this.wakePending();
     const listed = atlas.lengthOf(parity);
     const keepsCount = most === 1 && this.isCounted && 3 * listed < atlas.count;
     const sleepingCells = keepsCount ? populations[parity ^ 1] - this.countListed(listed) : Number.NaN;
     populations[parity ^ 1] = Number.NaN;
     this.isCounted = false;
-    const cost = GENERATION_COST + atlas.count / SLEEPERS_A_NANOSECOND + listed * this.tileCost;
+    const cost = TILE_COSTS.generation + atlas.count * TILE_COSTS.sleeper + listed * this.tileCost;
     let done: number;
     try {
       done = this.stepListed(Math.min(most, roundUp(BATCH_COST / cost, 2)));

@@ -17,15 +17,16 @@ function forEachWord(tiles: Tiles, tile: number, visit: (x: number, y: number, b
   }
 }
 
-/** Visits the live cells in a box, whose sides may be infinite. */
+/** Visits the live cells in a box, which is small or else the whole plane. */
 export function forEachCell(tiles: Tiles, box: Box, visit: (x: number, y: number, state: number) => void): void {
   const { atlas, side } = tiles;
-  const clip = (start: number, length: number, corner: number) =>
-    length === Infinity ? [0, side] : [Math.max(start - corner, 0), Math.min(start + length - corner, side)];
-  atlas.forEachTile((tile) => {
-    const [left, top] = [atlas.columnOf(tile) * side, atlas.rowOf(tile) * side + FIRST_ROW];
-    const [[firstX, endX], [firstY, endY]] = [clip(box.x, box.width, left), clip(box.y, box.height, top)];
-    for (let y = firstY; y < endY && firstX < endX; y++) {
+  const [right, bottom] = box.width === Infinity ? [Infinity, Infinity] : [box.x + box.width, box.y + box.height];
+  const visitTile = (tile: number) => {
+    const left = atlas.columnOf(tile) * side;
+    const top = atlas.rowOf(tile) * side + FIRST_ROW;
+    const firstX = Math.max(box.x - left, 0);
+    const endX = Math.min(right - left, side);
+    for (let y = Math.max(box.y - top, 0); y < Math.min(bottom - top, side); y++) {
       for (let start = firstX & ~31; start < endX; start += 32) {
         for (let bits = tiles.liveBits(tile, start, y); bits; bits &= bits - 1) {
           const x = start + lowestBit(bits);
@@ -33,7 +34,17 @@ export function forEachCell(tiles: Tiles, box: Box, visit: (x: number, y: number
         }
       }
     }
-  });
+  };
+  if (box.width === Infinity) {
+    atlas.forEachTile(visitTile);
+    return;
+  }
+  for (let row = Math.floor((box.y - FIRST_ROW) / side); row * side + FIRST_ROW < bottom; row++) {
+    for (let column = Math.floor(box.x / side); column * side < right; column++) {
+      const tile = atlas.find(column, row);
+      if (tile) visitTile(tile);
+    }
+  }
 }
 
 const SAMPLE_EVERY = 31;

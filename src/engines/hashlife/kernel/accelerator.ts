@@ -5,10 +5,9 @@
 // of their own, with plenty of room, which costs nothing until it is touched. Memories are replaced, and never grown.
 
 import type { QuadTable, RecordTable } from '../../../support/record-table';
+import type { TaskCosts } from '../../costs';
 import type { Leaves } from '../leaves';
-import type { Meter } from '../meter';
-import type { Costs } from '../method';
-import { NODE_WORDS, RESULT } from '../nodes';
+import { NODE_WORDS, RESULT, type Store } from '../store';
 import { type Home, type Kernel, SHARED_BYTES } from './kernel';
 import * as at from './layout';
 
@@ -18,7 +17,7 @@ const WORDS_A_TASK = 256;
 const WORDS_A_MOVE = 2 ** 14;
 const FIRST_OWN_BYTES = 2 ** 28;
 const MAX_BYTES = 2 ** 32 - 2 ** 16;
-const MAX_FUEL = 2 ** 30;
+const MAX_BUDGET = 2 ** 30;
 /** Zeros after each index, since a kernel reads slots four at a time. Rooms start on a cache line. */
 const GAP_WORDS = 16;
 
@@ -48,8 +47,8 @@ export class Accelerator {
     private readonly kernel: Kernel,
     private readonly nodes: QuadTable,
     private readonly leaves: Leaves,
-    private readonly meter: Meter,
-    private readonly costs: Costs,
+    private readonly store: Store,
+    private readonly costs: TaskCosts,
   ) {
     this.runsLeaves = !kernel.data.length;
     this.tables = [nodes, leaves];
@@ -72,20 +71,20 @@ export class Accelerator {
 
   /** Fills in a task's memo and returns it. It returns 0 if the tables have no home, and the caller must do the work. */
   workOut(task: number, level: number): number {
-    const { meter, tables, nodes, leaves } = this;
+    const { store, tables, nodes, leaves } = this;
     if (level >= at.FRAME_COUNT) return 0;
     while ((nodes.room && leaves.room) || this.moveWhenWorthIt()) {
-      meter.check();
+      store.checkBudget();
       if (tenant === this) wordsLostToTenant = 0;
       const home = this.home as Home;
       const { words, functions } = home;
-      const fuel = Math.floor(Math.min(meter.limit - meter.work, MAX_FUEL));
-      words[at.FUEL / 4] = fuel;
+      const budget = Math.floor(Math.min(store.workLimit - store.work, MAX_BUDGET));
+      words[at.BUDGET / 4] = budget;
       words[at.GIVEN_TASK / 4] = task;
       describe(nodes, home, at.NODES);
       describe(leaves, home, at.LEAVES);
       const isDone = functions.workOut(at.GIVEN_TASK, 4, level);
-      meter.work += fuel - words[at.FUEL / 4];
+      store.work += budget - words[at.BUDGET / 4];
       nodes.count = words[(at.NODES + at.COUNT) / 4];
       leaves.count = words[(at.LEAVES + at.COUNT) / 4];
       if (isDone) return nodes.records[task * NODE_WORDS + RESULT];

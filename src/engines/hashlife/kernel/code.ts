@@ -28,7 +28,7 @@ export const LANES = [0, 1, 2, 3];
  * Brings a word into the cache for each item of a list. There is no instruction for that, so they are read, in a loop so
  * bare that a processor has dozens on their way at once.
  */
-export function sendFor(locals: Locals, list: Code, bytes: Code, wordOf: (item: Code) => Code): Code {
+export function prefetch(locals: Locals, list: Code, bytes: Code, wordOf: (item: Code) => Code): Code {
   const [at, sink] = [locals.int(), locals.int()];
   const readItem = (lane: number) => sink.increase(wordOf(i32.load(i32.add(list, at), 4 * lane)));
   return [forEachFour(at, bytes, LANES.map(readItem)), write(SINK, sink)];

@@ -8,7 +8,7 @@ export const BATCH = 64;
 export const MAX_DRAFTS = 9 * BATCH;
 
 /** The work that may still be done, and what each kind of task takes from it. */
-export const FUEL = 0;
+export const BUDGET = 0;
 export const WHOLE_COST = 4;
 export const SHORT_COST = 8;
 export const BASE_COST = 12;

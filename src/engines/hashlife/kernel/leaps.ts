@@ -1,16 +1,16 @@
 // HashLife's leaps in WebAssembly. They do what hashlife.ts does, but to a batch of tasks of one level at a time: all
 // their nine parts, then all their four, then all their results. One task's look-ups depend on each other, and a
-// batch's do not. Each function returns 0 if it ran out of fuel or of room, and then so do its callers.
+// batch's do not. Each function returns 0 if it ran out of budget or of room, and then so do its callers.
 
 import * as i32 from '../../../kernels/wasm/i32';
 import { type Code, doWhile, drop, int, select, when } from '../../../kernels/wasm/instructions';
 import { call, type Definition, type Locals, type Variable } from '../../../kernels/wasm/module';
 import * as v128 from '../../../kernels/wasm/v128';
 import { NE, NW, SE, SW } from '../../../pattern/quadtree';
-import { KNOWN, NODE_WORDS, RESULT, TASK_LOG2_STEP, TASK_MARK, TASK_NODE, TASK_PHASE } from '../nodes';
+import { KNOWN, NODE_WORDS, RESULT, TASK_LOG2_STEP, TASK_MARK, TASK_NODE, TASK_PHASE } from '../store';
 import { forEachWord, stopIf, times } from './code';
 import * as layout from './layout';
-import { BATCH, DRAFTS, FUEL, GRID, NODE_RECORDS, PARTS, read, write } from './layout';
+import { BATCH, BUDGET, DRAFTS, GRID, NODE_RECORDS, PARTS, read, write } from './layout';
 import type { Table } from './tables';
 
 /** The memo of a task that is in a batch, so that it is not put there twice. */
@@ -48,7 +48,7 @@ export function workOut(baseLevel: number): Definition {
     const run = [
       isDone.set(int(0)),
       when(
-        i32.atLeast(read(FUEL), int(0)),
+        i32.atLeast(read(BUDGET), int(0)),
         when(i32.equal(level, int(baseLevel)), runBy('runLeaves')),
         when(
           i32.greater(level, int(baseLevel)),
@@ -129,7 +129,7 @@ class Steps {
   finish(cost: number, resultOf = (part: Code) => part): Code {
     return [
       this.forEach(setMemo(this.task, i32.xor(resultOf(item(this.batch, this.at, PARTS)), int(KNOWN)))),
-      write(FUEL, i32.subtract(read(FUEL), i32.multiply(i32.shiftRight(this.bytes, int(2)), read(cost)))),
+      write(BUDGET, i32.subtract(read(BUDGET), i32.multiply(i32.shiftRight(this.bytes, int(2)), read(cost)))),
       int(1),
     ];
   }
@@ -220,7 +220,7 @@ export function shortLeaps({ keyWords, addressOf }: Table, leafLevel: number): D
   };
 }
 
-export function runLeaves({ keyWords, addressOf }: Table, mostGenerations: number): Definition {
+export function runLeaves({ keyWords, addressOf }: Table, maxGenerations: number): Definition {
   return (locals, batch, bytes, level) => {
     const steps = new Steps(locals, batch, bytes, level);
     const [node, generations, phase, sink] = Array.from({ length: 4 }, () => locals.int());
@@ -228,13 +228,13 @@ export function runLeaves({ keyWords, addressOf }: Table, mostGenerations: numbe
     const leaves = QUADRANTS.map((quadrant) => addressOf(negated(wordOf(node, quadrant))));
     const draft = i32.add(times(steps.at, keyWords), int(DRAFTS));
     return [
-      generations.set(int(mostGenerations)),
+      generations.set(int(maxGenerations)),
       when(
         isShort(batch),
         generations.set(i32.shiftLeft(int(1), inEachTask(batch, TASK_LOG2_STEP))),
         phase.set(inEachTask(batch, TASK_PHASE)),
       ),
-      // Every leaf is sent for before any is needed.
+      // Every leaf is prefetched before any is needed.
       steps.forEach(findNode, ...leaves.map((leaf) => sink.increase(i32.load(leaf)))),
       write(layout.SINK, sink),
       steps.forEach(findNode, drop(call(locals, 'step', ...leaves, draft, generations, phase))),

@@ -5,8 +5,8 @@ import { type Code, int, select, when, whileLoop } from '../../../kernels/wasm/i
 import type { Definition, Locals, Variable } from '../../../kernels/wasm/module';
 import * as v128 from '../../../kernels/wasm/v128';
 import { HASH_FACTORS, HASH_FOLD } from '../../../support/record-table';
-import { NODE_WORDS, RESULT } from '../nodes';
-import { forEachFour, forEachWord, LANES, sendFor, stopIf, times, transpose } from './code';
+import { NODE_WORDS, RESULT } from '../store';
+import { forEachFour, forEachWord, LANES, prefetch, stopIf, times, transpose } from './code';
 import * as layout from './layout';
 import { CAPACITY, COUNT, DRAFTS, HASHES, MASK, MAX_DRAFTS, MISSED, read, SLOTS, WANTED, write } from './layout';
 
@@ -153,7 +153,7 @@ export function internAll(table: Table): Definition {
     return [
       hashAll(locals, table, int(DRAFTS), keyWords, bytes),
       guessAll(locals, table, ids, bytes),
-      sendFor(locals, ids, bytes, (guess) => i32.load(addressOf(guess), 4 * lastWord)),
+      prefetch(locals, ids, bytes, (guess) => i32.load(addressOf(guess), 4 * lastWord)),
       forEachWord(at, bytes, checkGuess),
       mask.set(read(header + MASK)),
       masks.set(v128.splat32(mask)),
@@ -184,7 +184,7 @@ export function fillIndex(table: Table): Definition {
         i32.greater(left, int(0)),
         bytes.set(times(select(i32.less(left, int(MAX_DRAFTS)), left, int(MAX_DRAFTS)), 4)),
         hashAll(locals, table, addressOf(first), recordWords, bytes),
-        sendFor(locals, int(WANTED), bytes, i32.load),
+        prefetch(locals, int(WANTED), bytes, i32.load),
         forEachWord(at, bytes, add),
         first.increase(int(MAX_DRAFTS)),
       ),

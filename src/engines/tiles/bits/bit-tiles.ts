@@ -12,7 +12,8 @@ import type { Logic } from '../../../program/logic';
 import type { Automaton } from '../../../rules/automaton';
 import { countBits } from '../../../support/arithmetic';
 import { getOrCreate, once } from '../../../support/cache';
-import { directionsNear, OWING } from '../record';
+import { TILE_COSTS } from '../../costs';
+import { directionsNear, PENDING } from '../record';
 import { Tiles } from '../tiles';
 import { forEachBand } from './band';
 import { cellsStart, SIDE, wordOfRow } from './layout';
@@ -51,7 +52,7 @@ export class BitTiles extends Tiles {
 
   get tileCost(): number {
     const { circuit } = this.phases[0];
-    return (circuit.inputs + circuit.gates.length) * (sharedMemory() ? 1.25 : 60);
+    return (circuit.inputs + circuit.gates.length) * (sharedMemory() ? TILE_COSTS.vectorGate : TILE_COSTS.plainGate);
   }
 
   protected override allocate(bytes: number): ArrayBuffer {
@@ -96,7 +97,7 @@ export class BitTiles extends Tiles {
       this.singles,
       parity,
       atlas.end,
-      atlas.listStart(OWING),
+      atlas.listStart(PENDING),
       atlas.listStart(parity),
       atlas.listStart(parity ^ 1),
       atlas.marks[parity].byteOffset,
@@ -213,7 +214,7 @@ export class BitTiles extends Tiles {
     const { words } = this.atlas;
     for (let word = 0, start = this.rowAt(tile, 0); word < SIDE; word++) words[start + word] |= plane[word];
     this.edited(tile, directionsNear(true, true, true, true));
-    // `wakeOwed` has next to nothing to do if it finds every tile awake.
+    // `wakePending` has next to nothing to do if it finds every tile awake.
     this.atlas.wake(tile, this.parity);
   }
 

@@ -24,7 +24,7 @@ export const forEachListed = (at: Variable, last: Code, ...body: Code[]) =>
 
 /** One generation, which is blind if it is given 0 for `marks`. It returns `last`. */
 function sweep(phases: readonly Logic[]): Definition {
-  return (locals, at, last, now, marks, owing) => {
+  return (locals, at, last, now, marks, pending) => {
     const [record, older] = [locals.int(), locals.int()];
     const forEachTile = (body: Code) =>
       forEachListed(
@@ -37,7 +37,7 @@ function sweep(phases: readonly Logic[]): Definition {
     const [even, odd] = phases.map((logic) => {
       const step = stepTile(locals, logic, record, now);
       const blind = step.map(({ code, planes }, vector) => [code, storeAt(older, planes, vector)]);
-      const watched = stepAndWake(locals, step, { record, older, marks, owing });
+      const watched = stepAndWake(locals, step, { record, older, marks, pending });
       return either(marks, forEachTile(watched), forEachTile(blind));
     });
     return [odd ? either(now, odd, even) : even, last];
@@ -56,8 +56,8 @@ const readStretch: Definition = (locals, at, now) => {
 
 const isLong = (at: Code, last: Code) => i32.greater(i32.subtract(last, at), int(4 * STRETCH));
 
-const stepSingly: Definition = (locals, at, last, now, marks, owing) => {
-  const watchUpTo = (end: Code) => call(locals, 'sweepTiles', at, end, now, marks, owing);
+const stepSingly: Definition = (locals, at, last, now, marks, pending) => {
+  const watchUpTo = (end: Code) => call(locals, 'sweepTiles', at, end, now, marks, pending);
   return [whileLoop(isLong(at, last), at.set(watchUpTo(call(locals, 'readStretch', at, now)))), watchUpTo(last)];
 };
 
@@ -66,11 +66,11 @@ const stepSingly: Definition = (locals, at, last, now, marks, owing) => {
  * long list must be in memory's order. A tile with a neighbour that the first has yet to pass is left until the end.
  */
 function stepTwice(planes: number): Definition {
-  return (locals, finished, last, now, marks, owing) => {
+  return (locals, finished, last, now, marks, pending) => {
     const [begun, previous, at, ready, tile] = Array.from({ length: 5 }, locals.int);
-    const beginUpTo = (end: Code) => begun.set(call(locals, 'sweepTiles', begun, end, now, int(0), owing));
+    const beginUpTo = (end: Code) => begun.set(call(locals, 'sweepTiles', begun, end, now, int(0), pending));
     const finishUpTo = (end: Code) =>
-      call(locals, 'sweepTiles', finished, end, otherGeneration(planes, now), marks, owing);
+      call(locals, 'sweepTiles', finished, end, otherGeneration(planes, now), marks, pending);
     const areAhead = (direction: number) =>
       v128.greater32(v128.load(addressOf(tile), 4 * direction), v128.splat32(i32.load(begun)));
     const moveToFrontIfReady = [

@@ -7,7 +7,7 @@ import * as i32 from '../../../kernels/wasm/i32';
 import { type Code, int, when } from '../../../kernels/wasm/instructions';
 import type { Locals } from '../../../kernels/wasm/module';
 import * as v128 from '../../../kernels/wasm/v128';
-import { MARKED, MISSING, markShift, OWED, PLACE } from '../record';
+import { MARKED, MISSING, markShift, PLACE, WAKE_MASK } from '../record';
 import { cellsStart, SIDE, vectorOffset } from './layout';
 import { addressOf, type NextVector, storeAt } from './vector-step';
 
@@ -21,7 +21,7 @@ interface Addresses {
   /** That from which the tile's older cells count. */
   readonly older: Code;
   readonly marks: Code;
-  readonly owing: Code;
+  readonly pending: Code;
 }
 
 /** The bits that changed in the vectors that hold the top rows, in any, and in those that hold the bottom rows. */
@@ -61,9 +61,9 @@ function outOfReach(block: Block, { top, any, bottom }: Changes): Code[] {
   return columns.map((column) => block.let(v128.equal32(column, v128.splat32(int(0)))));
 }
 
-/** Steps a tile, marks those that its changes can reach, and leaves it owing the ones that do not exist yet. */
+/** Steps a tile, marks those that its changes can reach, and puts those that do not exist yet in its wake mask. */
 export function stepAndWake(locals: Locals, step: readonly NextVector[], addresses: Addresses): Code {
-  const { record, older, marks, owing } = addresses;
+  const { record, older, marks, pending } = addresses;
   const block = new Block(locals);
   const spared = outOfReach(block, stepAndCompare(block, step, older));
   const shift = int(markShift(cellsStart(step[0].planes.length, 2)));
@@ -79,8 +79,8 @@ export function stepAndWake(locals: Locals, step: readonly NextVector[], address
     .map((isSpared, column) => i32.shiftLeft(i32.and(v128.topBits32(isSpared), int(0b111)), int(3 * column)))
     .reduce(i32.or);
   const missing = block.let(i32.load(record, 4 * MISSING), 'int');
-  const owed = i32.and(i32.xor(sparedDirections, int(-1)), missing);
-  const owe = [i32.store(record, owed, 4 * OWED), append(owing, i32.shiftRight(record, int(2)))];
+  const wakeMask = i32.and(i32.xor(sparedDirections, int(-1)), missing);
+  const defer = [i32.store(record, wakeMask, 4 * WAKE_MASK), append(pending, i32.shiftRight(record, int(2)))];
   // Inside a soup no neighbour is missing, and the directions are never worked out.
-  return [block.code, markings, when(missing, when(owed, owe))];
+  return [block.code, markings, when(missing, when(wakeMask, defer))];
 }

@@ -52,7 +52,7 @@ function listMarked(recordWords: number): Definition {
  */
 function runGenerations(planes: number): Definition {
   const shift = int(markShift(cellsStart(planes, 2)));
-  return (locals, most, singles, parity, end, owing, listed, woken, marks, nextMarks) => {
+  return (locals, most, singles, parity, end, pending, listed, woken, marks, nextMarks) => {
     const [done, now, at, last, isPair] = Array.from({ length: 5 }, locals.int);
     const relist = drop(call(locals, 'listMarked', marks, end, listed));
     const takeList = [
@@ -65,18 +65,18 @@ function runGenerations(planes: number): Definition {
       // JavaScript has put the tiles that it woke at the end, out of order.
       when(i32.greater(i32.load(listed), int(STRETCH)), relist),
       takeList,
-      drop(call(locals, 'stepTwice', listed, last, now, marks, owing)),
+      drop(call(locals, 'stepTwice', listed, last, now, marks, pending)),
     ];
     const single = [
       takeList,
-      drop(call(locals, 'stepSingly', listed, last, now, nextMarks, owing)),
+      drop(call(locals, 'stepSingly', listed, last, now, nextMarks, pending)),
       [now.set(otherGeneration(planes, now)), swap(listed, woken), swap(marks, nextMarks)],
     ];
     return [
-      [owing, listed, woken].map((list) => list.set(addressOf(list))),
+      [pending, listed, woken].map((list) => list.set(addressOf(list))),
       now.set(i32.multiply(parity, int(4 * SIDE * planes))),
       doWhile(
-        i32.and(i32.less(done, most), i32.isZero(i32.load(owing))),
+        i32.and(i32.less(done, most), i32.isZero(i32.load(pending))),
         isPair.set(i32.and(i32.atLeast(done, singles), i32.less(i32.add(done, int(1)), most))),
         either(isPair, pair, single),
         relist,

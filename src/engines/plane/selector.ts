@@ -5,6 +5,7 @@
 // are about to cost, and races their pace. It keeps the cells for as long as the stake and its winnings last. Each time
 // that it loses, the next race must wait until twice the loss can be afforded. All costs are in about nanoseconds.
 
+import { PATCH_COST } from '../costs';
 import { TileEngine } from '../tiles/engine';
 import type { Tiles } from '../tiles/tiles';
 import { OutOfRoom, PATCH_SIDE, type PlaneEngine } from './engine';
@@ -19,8 +20,6 @@ const SHARE_IF_DENSE = 1 / 64;
 const BURNING_OUT = 0.96;
 /** With less than this, HashLife has no time to learn. */
 const LEAST_STAKE = 2e5;
-/** What it costs to hand a patch over. */
-const PATCH_COST = 2500;
 /** Tiles are judged each time that their run has doubled in cost, within these limits. */
 const SHORTEST_STRETCH = 2e4;
 const LONGEST_STRETCH = 1e8;
@@ -43,7 +42,7 @@ interface Race {
   spent: number;
 }
 
-export class Referee {
+export class EngineSelector {
   /** What tiles have cost in all, what races have lost, and the least stake for the next one. */
   private tileWork = 0;
   private losses = 0;
@@ -180,8 +179,8 @@ export class Referee {
   }
 
   private returnsToTiles(engine: PlaneEngine, loss: number): boolean {
-    const { mostTiles, side } = this.sample;
-    const fits = engine.countPatches() < (mostTiles * (side / PATCH_SIDE) ** 2) / 4;
+    const { maxTiles, side } = this.sample;
+    const fits = engine.countPatches() < (maxTiles * (side / PATCH_SIDE) ** 2) / 4;
     if (!fits || !this.plane.changeEngine()) return false;
     [this.losses, this.leastStake, this.tilePace] = [this.losses + loss, 2 * loss, 0];
     return true;

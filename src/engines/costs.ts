@@ -1,0 +1,45 @@
+// What the engines' work costs, in about nanoseconds on one core of a recent x86.
+//
+// Engines count their work with these figures and never read a clock, so the same calls make the same choices on any
+// machine. A figure that is out by half changes little. Each comment names the benchmark that shows when it is wrong.
+
+/** Tiles. `npm run bench -- auto` times them on soups and machines, where the counted work should match the time. */
+export const TILE_COSTS = {
+  /** A generation with no tiles at all, and what each tile adds to it even while it sleeps. */
+  generation: 30,
+  sleeper: 1 / 16,
+  /** Each gate and input of a circuit, for one packed tile. */
+  vectorGate: 1.25,
+  plainGate: 60,
+  /** A generation of a tube, and each cell that is drawn or erased beyond its edges. The same suite has a tube. */
+  tubeGeneration: 250,
+  tubeCell: 60,
+};
+
+/** What working out one task costs HashLife. */
+export interface TaskCosts {
+  readonly wholeLeap: number;
+  readonly shortLeap: number;
+  /** Running four leaves. */
+  readonly base: number;
+}
+
+/** HashLife on a circuit of so many gates and inputs. `npm run bench -- golly` times it on Life's large patterns. */
+export function circuitTaskCosts(gates: number, hasKernel: boolean): TaskCosts {
+  return hasKernel
+    ? { wholeLeap: 220, shortLeap: 500, base: 80 + 6 * gates }
+    : { wholeLeap: 500, shortLeap: 1200, base: 200 * gates };
+}
+
+/** HashLife on a rule that reads so many cells for four leaves. The same suite times it on rule tables. */
+export function cellTaskCosts(reads: number, hasKernel: boolean): TaskCosts {
+  return hasKernel
+    ? { wholeLeap: 220, shortLeap: 500, base: 80 + (reads >> 2) }
+    : { wholeLeap: 500, shortLeap: 1200, base: 5 * reads };
+}
+
+/** HashLife's garbage collection, from the same runs under a small `maxMemory`. `start` covers resuming the leap. */
+export const COLLECTION_COSTS = { start: 40_000, record: 10, liveRecord: 100 };
+
+/** Handing a patch of 16×16 cells from one engine to the other. It shows in the short runs of `npm run bench -- auto`. */
+export const PATCH_COST = 2500;
