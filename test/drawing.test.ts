@@ -3,6 +3,7 @@ import { afterEach, describe, expect, test, vi } from 'vitest';
 import { agePalette, createBoard, defineRule, parseRule, rulePalette, toRgba, toText, updateAges } from '../src';
 import { holds, seeds, soup } from './support/arbitraries';
 import { drawn, expectSameBoard } from './support/cells';
+import { runBuilt } from './support/processes';
 
 const boards = fc
   .tuple(fc.integer({ min: 1, max: 170 }), fc.integer({ min: 1, max: 200 }), seeds)
@@ -60,11 +61,28 @@ test.each([
   });
 });
 
-test('toText takes a very long glyph, and needs no TextDecoder', () => {
+test('toText takes a very long glyph', () => {
   const long = 'é'.repeat(200_000);
   expect(toText(drawn('O. .O'), { glyphs: ['', long] })).toBe(`${long}\n${long}`);
-  vi.stubGlobal('TextDecoder', undefined);
-  expect(toText(drawn('.O 2.'))).toBe('.O\no.');
+});
+
+test.each([
+  ['there is no decoder', 'undefined'],
+  [
+    'the decoder knows only UTF-8',
+    `class extends TextDecoder {
+      constructor(label = 'utf-8', options) {
+        if (!/^utf-?8$/i.test(label)) throw new RangeError(label);
+        super(label, options);
+      }
+    }`,
+  ],
+])('toText works where %s', (_, decoder) => {
+  const source = `globalThis.TextDecoder = ${decoder};
+    const { toText } = await import('flatlife');
+    const board = { width: 2, height: 1, cells: Uint8Array.of(0, 1) };
+    console.log(toText(board), toText(board, { glyphs: '·█' }));`;
+  expect(runBuilt(source)).toBe('.O ·█');
 });
 
 describe('rulePalette', () => {
@@ -115,6 +133,9 @@ describe.each(['with', 'without'])('updateAges, %s WebAssembly,', (how) => {
     const expected = filled((i) => (board.cells[i] ? older : fainter)(ages.cells[i]));
     updateAges(ages, board);
     expectSameBoard(ages, expected);
+    const { claimMemory } = await import('../src/kernels/memory');
+    const returned = claimMemory({ evict() {} }, 1);
+    expect(returned?.bytes.subarray(0, 1 << 17).some(Boolean)).toBe(how === 'with' ? false : undefined);
   });
 });
 

@@ -38,6 +38,9 @@ function distinctColours(length: number): number[][] {
 /**
  * A colour for each state of a rule, for {@link toRgba}: the rule's own, if it has any. Otherwise live cells are green
  * on near black, the dying states of a Generations rule fade from orange to purple, and other states differ clearly.
+ *
+ * @example
+ * toRgba(board, { palette: rulePalette('WireWorld') });
  */
 export function rulePalette(rule: RuleLike): [red: number, green: number, blue: number][] {
   const automaton = resolveRule(rule);
@@ -62,7 +65,12 @@ export interface AgeColours {
   dead?: Colour | undefined;
 }
 
-/** A palette of 256 colours for a board from {@link updateAges}: live cells mature, and dead ones leave fading trails. */
+/**
+ * A palette of 256 colours for a board from {@link updateAges}: live cells mature, and dead ones leave fading trails.
+ *
+ * @example
+ * toRgba(ages, { palette: agePalette({ born: '#fff', dead: '#00000000' }) });
+ */
 export function agePalette(colours: AgeColours = {}): number[][] {
   checkOptions('agePalette', colours, ['born', 'old', 'trail', 'dead']);
   const { born = [255, 250, 190], old = [46, 160, 67], trail = LAST_DYING, dead = DEAD } = colours;

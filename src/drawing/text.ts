@@ -1,5 +1,6 @@
 import { asBoard, type Board, type BoardLike } from '../board/board';
 import { checkOptions, wrongKind } from '../support/checks';
+import { decodeUtf8, decodeUtf16 } from '../support/text';
 import { checkCovered } from './coverage';
 
 /** Options of {@link toText}. */
@@ -26,7 +27,7 @@ function asciiText({ width, height, cells }: Board, glyphs: readonly string[]): 
     for (; i < end; i++) bytes[i + y] = codes[cells[i]];
     bytes[i + y] = LINE_FEED;
   }
-  return new TextDecoder().decode(bytes.subarray(0, -1));
+  return decodeUtf8(bytes.subarray(0, -1));
 }
 
 /** The other two ways take this many cells at a time, so that their working memory stays small. */
@@ -37,7 +38,6 @@ function shortText({ width, cells }: Board, glyphs: readonly string[]): string {
   const pairs = Int32Array.from(glyphs, (glyph) => glyph.charCodeAt(0) | (glyph.charCodeAt(1) << 16));
   const sizes = Uint8Array.from(glyphs, (glyph) => 2 * glyph.length);
   const units = new DataView(new ArrayBuffer(6 * Math.min(PIECE, cells.length)));
-  const decoder = new TextDecoder('utf-16le', { ignoreBOM: true });
   let text = '';
   for (let i = 0, rowEnd = width; i < cells.length; ) {
     let used = 0;
@@ -50,7 +50,7 @@ function shortText({ width, cells }: Board, glyphs: readonly string[]): string {
       units.setInt32(used, pairs[cells[i]], true);
       used += sizes[cells[i]];
     }
-    text += decoder.decode(new Uint8Array(units.buffer, 0, used));
+    text += decodeUtf16(new Uint8Array(units.buffer, 0, used));
   }
   return text;
 }
@@ -69,14 +69,17 @@ function anyText({ width, cells }: Board, glyphs: readonly string[]): string {
 }
 
 function quickestFor(glyphs: readonly string[]): typeof anyText {
-  // Some hosts, such as jsdom, have no decoder.
-  if (typeof TextDecoder !== 'function') return anyText;
   if (glyphs.every((glyph) => glyph.length === 1 && glyph < '\x80')) return asciiText;
   // A decoder would replace half of a surrogate pair.
   return glyphs.every((glyph) => glyph.length <= 2 && !/\p{Cs}/u.test(glyph)) ? shortText : anyText;
 }
 
-/** A board as text, a line for each row, with no line break at the end. */
+/**
+ * A board as text, a line for each row, with no line break at the end.
+ *
+ * @example
+ * console.log(toText(board, { glyphs: ' █' }));
+ */
 export function toText(board: BoardLike, options: TextOptions = {}): string {
   const source = asBoard(board);
   checkOptions('toText', options, ['glyphs']);
