@@ -1,0 +1,80 @@
+// Runs a world against the clock, and keeps its picture up to date.
+
+import { advanceAsync } from 'flatlife';
+import type { Size } from './camera';
+import type { AnyWorld, Scene } from './markup';
+import { Painter } from './painter';
+
+/** A longer gap between turns, in milliseconds, is a rest or an overload, and is not made up for. */
+const LONGEST_GAP = 250;
+
+/** Runs as many of these generations as fit in the first piece of `advanceAsync`, which is about 20 ms. */
+function advanceBriefly(world: AnyWorld, generations: number): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const enough = new AbortController();
+    const onProgress = () => {
+      enough.abort();
+      resolve();
+    };
+    advanceAsync(world, generations, { signal: enough.signal, onProgress }).catch(reject);
+  });
+}
+
+export class Player {
+  readonly world: AnyWorld;
+  readonly #painter: Painter;
+  /** The scene as it began, for a reset. It is never run. */
+  readonly #start: Scene;
+  /** The part of a generation that has fallen due. */
+  #due = 0;
+  #lastTurn: number | undefined;
+  #isPictureStale = true;
+
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    { world, name }: Scene,
+    start: Scene = { world: world.copy(), name },
+  ) {
+    this.world = world;
+    this.#painter = new Painter(canvas, world);
+    this.#start = start;
+  }
+
+  get name(): string {
+    return this.#start.name ?? `A pattern under the rule ${this.world.rule.name}`;
+  }
+
+  /** The generation and the population, in words. */
+  get figures(): string {
+    const { generation, population } = this.world;
+    const cells = Number(population) === 1 ? 'cell' : 'cells';
+    return `Generation ${generation.toLocaleString('en')}, ${population.toLocaleString('en')} ${cells}`;
+  }
+
+  get aspectRatio(): number {
+    return this.#painter.aspectRatio;
+  }
+
+  /** Has the next turn paint, even if it runs nothing. */
+  invalidate(): void {
+    this.#isPictureStale = true;
+  }
+
+  restarted(): Player {
+    return new Player(this.canvas, { world: this.#start.world.copy() }, this.#start);
+  }
+
+  /** Runs what has fallen due by `now` at this speed, which is 0 for a pause. It says whether it painted. */
+  async takeTurn(now: number, speed: number, size: Size): Promise<boolean> {
+    const elapsed = Math.min(now - (this.#lastTurn ?? now), LONGEST_GAP);
+    this.#lastTurn = speed ? now : undefined;
+    this.#due += (elapsed * speed) / 1000;
+    const generations = Math.floor(this.#due);
+    this.#due -= generations;
+    if (generations) await advanceBriefly(this.world, generations);
+    if (!generations && !this.#isPictureStale && !this.#painter.isGliding) return false;
+    this.#isPictureStale = false;
+    this.#painter.paint(size, speed ? elapsed : Infinity);
+    return true;
+  }
+}
