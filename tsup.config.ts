@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import type { Plugin } from 'esbuild';
 import { defineConfig, type Options } from 'tsup';
 import { noticeOf } from './build/notices';
 import { onFirstCall } from './build/on-first-call';
@@ -10,6 +11,15 @@ const BUNDLED_IN_LIBRARY = [...BUNDLED_FOR_TEXT, '@noble/hashes'];
 const BUNDLED_IN_COMMAND = [...BUNDLED_FOR_TEXT, '@zip.js/zip.js', 'commander', 'fast-png', 'fflate', 'gifenc'];
 
 const textOnFirstCall = onFirstCall(/support[\\/]text\.ts$/);
+
+/** For an entry that imports `flatlife`, so that it shares the main entry's code and carries no second copy. */
+const useTheBuiltLibrary: Plugin = {
+  name: 'use-the-built-library',
+  setup(build) {
+    const path = build.initialOptions.format === 'cjs' ? './index.cjs' : './index.js';
+    build.onResolve({ filter: /^flatlife$/ }, () => ({ path, external: true }));
+  },
+};
 
 /** An entry of the library, which carries these packages inside it. */
 function library(entry: string, bundled: string[] = []): Options {
@@ -41,6 +51,32 @@ export default defineConfig([
     ],
   },
   {
+    ...library('src/element/index.ts'),
+    entry: { element: 'src/element/index.ts' },
+    // So the declarations too import the library's, and do not repeat them.
+    external: ['flatlife'],
+    dts: { compilerOptions: { ignoreDeprecations: '6.0', noCheck: true, stripInternal: true } },
+    esbuildPlugins: [useTheBuiltLibrary],
+  },
+  {
+    ...library('src/element/global.ts', BUNDLED_IN_LIBRARY),
+    entry: { flatlife: 'src/element/global.ts' },
+    format: 'iife',
+    platform: 'browser',
+    minify: true,
+    dts: false,
+    sourcemap: false,
+    plugins: [
+      {
+        // A classic script is read in its page's encoding, which may be any. esbuild leaves regular expressions unescaped.
+        name: 'only-ascii',
+        renderChunk: (code) => ({
+          code: code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`),
+        }),
+      },
+    ],
+  },
+  {
     entry: { cli: 'src/cli/main.ts' },
     format: 'esm',
     target: 'node20',
@@ -49,13 +85,7 @@ export default defineConfig([
     // Deno finds Node's own modules only by their full names.
     removeNodeProtocol: false,
     noExternal: BUNDLED_IN_COMMAND,
-    esbuildPlugins: [
-      textOnFirstCall,
-      {
-        name: 'use-the-built-library',
-        setup: (build) => build.onResolve({ filter: /^flatlife$/ }, () => ({ path: './index.js', external: true })),
-      },
-    ],
+    esbuildPlugins: [textOnFirstCall, useTheBuiltLibrary],
     esbuildOptions(options) {
       options.mainFields = ['module', 'main'];
       options.alias = { module: 'node:module' };

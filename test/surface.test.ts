@@ -51,10 +51,13 @@ test('an app pays for no part that it does not import', () => {
 
 test('each layer imports only from those before it, and only the command from Node', () => {
   const layers =
-    'support board program kernels rules pattern formats engines worlds analysis drawing machines cli'.split(' ');
+    'support board program kernels rules pattern formats engines worlds analysis drawing machines element cli'.split(
+      ' ',
+    );
   const files = readdirSync(join(ROOT, 'src'), { recursive: true }).filter((file) => /\/.*\.ts$/.test(file));
   const layerOf = (file) => layers.indexOf(file.split('/')[0]);
   const isAllowed = (file, target) => {
+    if (file.startsWith('element/')) return /^(flatlife$|\.\/)/.test(target);
     if (!target.startsWith('.'))
       return file.startsWith('cli/') || file === 'support/text.ts' || target.startsWith('@noble/');
     const path = join(file, '..', target);
@@ -82,7 +85,9 @@ test('an error shows the names of its class and of the functions that it came th
 
 test('the command carries the licences of what it bundles', () => {
   const command = read('dist/cli.js');
-  const bundled = new Set([...command.matchAll(/^\/\/ \S*node_modules\/((?:@[^/]+\/)?[^/]+)/gm)].map(([, name]) => name));
+  const bundled = new Set(
+    [...command.matchAll(/^\/\/ \S*node_modules\/((?:@[^/]+\/)?[^/]+)/gm)].map(([, name]) => name),
+  );
   expect(bundled).toContain('commander');
   for (const name of bundled) expect(command).toMatch(new RegExp(`^${name} [\\d.]+\\n\\n.*(MIT|BSD|Copyright)`, 'm'));
 });

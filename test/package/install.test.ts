@@ -23,6 +23,11 @@ beforeAll(() => {
 test('the tarball has only what users need', () => {
   const built = [
     'cli.js',
+    'element.cjs',
+    'element.d.cts',
+    'element.d.ts',
+    'element.js',
+    'flatlife.global.js',
     'index.cjs',
     'index.d.cts',
     'index.d.ts',
@@ -77,7 +82,7 @@ test.each([
       'lite.cts': 'flatlife/lite',
     };
     for (const [file, entry] of Object.entries(sources))
-      writeFileSync(join(app, file), `import { step } from '${entry}';${FIRST_EXAMPLE}`);
+      writeFileSync(join(app, file), `import 'flatlife/element'; import { step } from '${entry}';${FIRST_EXAMPLE}`);
     run(app, tool('tsc'), '--strict', '--module', 'node16', '--target', 'es2022', ...Object.keys(sources));
     for (const file of Object.keys(sources))
       expect(run(app, process.execPath, file.replace(/ts$/, 'js'))).toBe(`${(7 << 5) + 5}`);
