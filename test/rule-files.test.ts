@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import {
+  createUniverse,
   defineRule,
   formatRuleFile,
   ParseError,
@@ -10,9 +11,11 @@ import {
   xorshift32,
 } from 'flatlife';
 import { describe, expect, test } from 'vitest';
+import { readTable } from '../src/rules/file/table';
+import { store } from '../src/rules/stored';
 import storedRule from './data/stored-rule.json?raw';
 import storedVersion2 from './data/stored-rule-2.json?raw';
-import { randomTable, SYMMETRIES } from './rule-tables';
+import { INTRICATE_TABLE, randomTable, SPELLINGS, SYMMETRIES } from './rule-tables';
 import { holds, seeds } from './support/arbitraries';
 import { drawn } from './support/cells';
 
@@ -81,7 +84,13 @@ describe('a table', () => {
 test('old files, bytes, any line ends and unknown sections are read', () => {
   const bare = WIRES.split('\n').slice(2).join('\r');
   const dressed = `\ufeff${WIRES.replace('@TABLE', 'About it.\n@LATER\nx\n@TABLE')}\r\n@TREE\nnot read`;
-  for (const file of [bare, `@RULE Test\n# old\n${bare}`, dressed, new TextEncoder().encode(dressed)])
+  for (const file of [
+    bare,
+    `@RULE Test\n# old\n${bare}`,
+    dressed,
+    Buffer.from(dressed),
+    Buffer.from(dressed, 'utf16le'),
+  ])
     expect(ruleDifference(parseRuleFile(file), 'WireWorld')).toBeNull();
   expect([parseRuleFile(dressed).name, parseRuleFile(FALLING).name]).toEqual(['Test', 'Unnamed']);
   expect(run(FALLING, 'O. .O')).toEqual(drawn('.. O.'));
@@ -98,21 +107,22 @@ test('colours and names are read, and states that the rule lacks passed over', (
 
 test.each([
   ['', 'no @TABLE or @TREE', 1, 1],
-  ['@RULE\n@TABLE', 'name is ""', 1, 1],
+  ['@RULE\n@TABLE', 'n_states is missing', 2, 1],
   ['@RULE A\n@TABLE\nn_states:2\n0,1,1,0', 'neighborhood is missing', 4, 1],
   [table(257, 'Moore', 'none'), 'n_states is "257"', 3, 10],
   [table(2, 'Margolus', 'none'), 'one of vonNeumann, Moore', 4, 14],
-  [table(2, 'vonNeumann', 'rotate8'), 'one of none, rotate4,', 5, 12],
+  [table(2, 'vonNeumann', 'rotate8'), 'one of none, permute, rotate4,', 5, 12],
   [table(2, 'oneDimensional', 'none', '0,1,1'), 'has 3 items; it takes 4', 6, 1],
   [table(20, 'oneDimensional', 'none', '0110'), 'has 1 item;', 6, 1],
   [table(3, 'oneDimensional', 'none', '0,11,2'), 'has 3 items', 6, 1],
-  [table(2, 'oneDimensional', 'none', '0,1,1,0,1'), 'has 5 items', 6, 9],
+  [table(2, 'oneDimensional', 'none', '0,{0,1},1'), 'give a set of states a name', 6, 3],
+  [table(2, 'Moore', 'rotate4 reflect'), 'takes one value', 5, 20],
   [table(2, 'oneDimensional', 'none', '0120'), 'a state is "2"', 6, 3],
   [table(2, 'oneDimensional', 'none', '0,a,1,0'), '"a" is no state', 6, 3],
   [table(2, 'oneDimensional', 'none', 'var a={0,1}', '0,1,1,a'), 'must also stand earlier', 7, 7],
   [table(2, 'oneDimensional', 'none', 'var a={}'), 'a name and its states', 6, 1],
-  [table(2, 'oneDimensional', 'none', '0110', 'symmetries:reflect'), 'must come before', 7, 1],
-  [`${WIRES}\n@COLORS\n1 0 256 0`, 'a colour is "256"', 25, 5],
+  [table(2, 'oneDimensional', 'none', '0110', 'neighborhood:Moore'), 'has 4 items; it takes 10', 6, 1],
+  [table(2, 'vonNeumann', 'none', '011001', 'neighborhood:oneDimensional'), 'must come before', 7, 1],
   [FALLING.replace('=4', '=6'), '4 or 8', 2, 15],
   [FALLING.replace('=9', '=10'), 'num_nodes is 10, but the tree has 9', 12, 1],
   [FALLING.replace('3 2 2', '3 2 1'), 'node 1 is no earlier node of depth 2', 8, 5],
@@ -124,11 +134,49 @@ test.each([
   );
 });
 
-test('a table that would never finish is refused', () => {
-  const states = Array.from({ length: 256 }, (_, state) => state);
-  expect(() =>
-    parseRuleFile(table(256, 'Moore', 'rotate8', ...variables('abcd', states), '0,a,b,c,d,a,b,c,d,1')),
-  ).toThrow('too intricate');
+test.each(SPELLINGS)('a file with $about is the same rule, and is written tidily', ({ tidy, text }) => {
+  const rule = parseRuleFile(text);
+  const written = formatRuleFile(rule);
+  expect([ruleDifference(rule, parseRuleFile(tidy)), ruleDifference(rule, parseRuleFile(written))]).toEqual([
+    null,
+    null,
+  ]);
+  const lines = written
+    .split(/\n@(?:TABLE|TREE)\n/)[1]
+    .split('\n@')[0]
+    .split('\n');
+  const isTidy =
+    /^(n_states:3|neighborhood:\w+|symmetries:\w+|var \S+=\{[\d,]+\}|([^\s,]+,){5}\S+|#.*|num_\w+=\d+|[\d ]*)$/;
+  expect(lines.filter((line) => !isTidy.test(line) || line.length > 400)).toEqual([]);
+});
+
+describe('a table that is matched line by line', () => {
+  test.each(Object.entries(SYMMETRIES))('agrees with its tree on the %s neighbourhood', (neighbourhood, symmetries) => {
+    symmetries.forEach((symmetry, seed) => {
+      const states = neighbourhood === 'Moore' ? 3 : 4;
+      const text = randomTable(neighbourhood, symmetry, states, seed + 1);
+      const lines = text.split('\n').slice(2);
+      const { table } = readTable({ lines: lines.map((text, number) => ({ text, number })) });
+      expect(ruleDifference({ name: 'Matched', states, definition: store(table) }, parseRuleFile(text))).toBeNull();
+    });
+  });
+
+  test('runs on boards and the plane when no tree would fit, and is cloned and written', () => {
+    const rule = parseRuleFile(INTRICATE_TABLE);
+    const before = { width: 3, height: 3, cells: Uint8Array.of(200, 255, 0, 9, 0, 9, 0, 255, 200) };
+    for (const each of [rule, structuredClone(rule)]) {
+      expect([...step(before, { rule: each }).cells]).toEqual([200, 255, 0, 9, 9, 9, 0, 255, 200]);
+      for (const engine of ['tiles', 'hashlife']) {
+        const universe = createUniverse(before, { rule: each, engine });
+        universe.advance(1);
+        expect([universe.population, universe.get(1, 1)]).toEqual([7n, 9]);
+      }
+      expect(formatRuleFile(each)).toBe(INTRICATE_TABLE.replace('@TABLE', '\n@TABLE'));
+    }
+    const clone = structuredClone(rule);
+    clone.definition.table.transitions[9] = 300;
+    expect(() => parseRule(clone)).toThrow('make it again');
+  });
 });
 
 test('a damaged file is refused with its place, or is a rule that runs', () => {
@@ -200,6 +248,12 @@ describe('a clone', () => {
     [{ J: () => ({}) }, 'from a function by another version'],
   ])('from another version (%#) says so', (definition, reason) => {
     expect(() => parseRule({ name: 'Other', states: 2, definition })).toThrow(reason);
+  });
+
+  test('whose text was edited is written as what it runs', () => {
+    const clone = structuredClone(parseRuleFile(WIRES));
+    clone.definition.text = clone.definition.text.replace('h,3', 'h,0');
+    expect(ruleDifference(parseRuleFile(formatRuleFile(clone)), 'WireWorld')).toBeNull();
   });
 
   test('may be given a name, which its file then has', () => {

@@ -18,10 +18,11 @@ export interface AppearanceOptions {
 }
 
 export const UNNAMED = 'Unnamed';
+export const LONGEST_RULE_NAME = 200;
 
 /** A name goes into the header of a file, where a colon starts the grid. */
-export function isRuleName(name: string): boolean {
-  return /^[^\p{Cc}:]{1,200}$/u.test(name);
+function isRuleName(name: string): boolean {
+  return /^[^\p{Cc}:]+$/u.test(name) && [...name].length <= LONGEST_RULE_NAME;
 }
 
 function readColour(colour: unknown, state: number): Palette[number] {

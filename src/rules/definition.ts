@@ -5,7 +5,9 @@ import { getOrCreate } from '../support/cache';
 import { checkInteger, describe } from '../support/checks';
 import { type Appearance, checkAppearance } from './appearance';
 import type { Automaton } from './automaton';
-import { type AnyVersion, migrated, restoreTree, STORED_VERSION, storeTree } from './stored';
+import { type AnyVersion, migrated, restore, STORED_VERSION, store } from './stored';
+import { matchingAutomaton } from './table/match';
+import type { Table } from './table/table';
 import { treeAutomaton } from './tree/automaton';
 import { treeLogic } from './tree/circuit';
 import type { RuleTree } from './tree/tree';
@@ -23,10 +25,11 @@ export function definedByFunction(automaton: Automaton, appearance: Appearance):
   return { ...automaton, ...appearance, definition };
 }
 
-/** `text` is the table that the tree was compiled from, if there was one. */
-export function definedByTree(tree: RuleTree, text: string | undefined, appearance: Appearance): Automaton {
-  const automaton = treeAutomaton(appearance.name, tree, () => treeLogic(tree));
-  return { ...automaton, ...appearance, definition: storeTree(tree, text) };
+/** `text` is the file's @TABLE, if it had one. */
+export function definedByFile(rule: RuleTree | Table, text: string | undefined, appearance: Appearance): Automaton {
+  const { name } = appearance;
+  const automaton = 'nodes' in rule ? treeAutomaton(name, rule, () => treeLogic(rule)) : matchingAutomaton(name, rule);
+  return { ...automaton, ...appearance, definition: store(rule, text) };
 }
 
 type Copy = Appearance & Pick<Automaton, 'states' | 'definition'> & { readonly next?: unknown };
@@ -48,7 +51,7 @@ function fromDefinition(copy: Copy): Automaton {
   const stored = migrated(definition);
   if (stored.version > STORED_VERSION) throw refuse('was stored by a later version of flatlife; upgrade to open it');
   if (stored.version !== STORED_VERSION || stored.states !== states) throw damaged();
-  return definedByTree(restoreTree(stored, damaged), stored.text, checkAppearance(states, copy));
+  return definedByFile(restore(stored, damaged), stored.text, checkAppearance(states, copy));
 }
 
 const revived = /* @__PURE__ */ new WeakMap<Copy, Automaton>();

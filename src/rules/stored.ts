@@ -2,6 +2,8 @@
 // a file format: its types are apart from those that run, a change takes a new version, and old versions are migrated.
 // It says each thing once. Circuits are derived afresh, so that no edit can make two engines disagree.
 
+import { SHAPES } from './table/shapes';
+import { FIRST_VARIABLE, layoutOf, type Table } from './table/table';
 import { compareTaps, growTree, isNeighbour, type RuleTree } from './tree/tree';
 
 export const STORED_VERSION = 2;
@@ -13,10 +15,20 @@ interface StoredTree {
   readonly nodes: Int32Array;
 }
 
+/** A table that has no tree, laid out as in ./table/table.ts. */
+interface StoredTable {
+  readonly neighbourhood: string;
+  readonly symmetry: string;
+  readonly variables: readonly { readonly name: string; readonly states: Uint8Array }[];
+  readonly transitions: Int32Array;
+}
+
+/** It has a tree or a table. */
 export interface StoredRule {
   readonly version: typeof STORED_VERSION;
   readonly states: number;
-  readonly tree: StoredTree;
+  readonly tree?: StoredTree;
+  readonly table?: StoredTable;
   /** The lines of the @TABLE that it came from. They are only ever written back, since a @TREE may be vastly longer. */
   readonly text?: string | undefined;
 }
@@ -42,8 +54,11 @@ export function migrated(stored: AnyVersion): StoredRule {
   };
 }
 
-export function storeTree({ states, variableOrder, nodes }: RuleTree, text?: string): StoredRule {
-  return { version: STORED_VERSION, states, tree: { order: variableOrder, nodes }, text };
+export function store(rule: RuleTree | Table, text?: string): StoredRule {
+  const common = { version: STORED_VERSION, states: rule.states, text } as const;
+  if ('nodes' in rule) return { ...common, tree: { order: rule.variableOrder, nodes: rule.nodes } };
+  const { neighbourhood, symmetry, variables, transitions } = rule;
+  return { ...common, table: { neighbourhood, symmetry, variables, transitions } };
 }
 
 /** Whether these are the cell itself, first or last, and some of its eight neighbours in Golly's order. */
@@ -56,9 +71,8 @@ function isVariableOrder(order: StoredTree['order']): boolean {
 }
 
 /** Grows the tree afresh, which checks every entry that a walk can reach. */
-export function restoreTree({ states, tree }: StoredRule, damaged: () => Error): RuleTree {
-  if (!tree?.nodes?.length || !isVariableOrder(tree.order)) throw damaged();
-  const { order, nodes } = tree;
+function restoreTree(states: number, { order, nodes }: StoredTree, damaged: () => Error): RuleTree {
+  if (!nodes?.length || !isVariableOrder(order)) throw damaged();
   const follow = (node: number, level: number, state: number) => {
     const entry = nodes[node + state];
     if (entry >= 0 && entry < (level < order.length - 1 ? node : states)) return entry;
@@ -70,4 +84,29 @@ export function restoreTree({ states, tree }: StoredRule, damaged: () => Error):
     follow,
     nodes.length - states,
   );
+}
+
+function restoreTable(states: number, stored: StoredTable, damaged: () => Error): Table {
+  const { neighbourhood, symmetry } = stored;
+  const isKnown = Object.hasOwn(SHAPES, neighbourhood) && Object.hasOwn(SHAPES[neighbourhood].symmetries, symmetry);
+  if (!isKnown || !Array.isArray(stored.variables) || !ArrayBuffer.isView(stored.transitions)) throw damaged();
+  const variables = stored.variables.map((each) => ({ name: `${each.name}`, states: Uint8Array.from(each.states) }));
+  const table = { states, neighbourhood, symmetry, variables, transitions: Int32Array.from(stored.transitions) };
+
+  const { width } = layoutOf(table);
+  const isState = (item: number) => item >= 0 && item < states;
+  const isSound = (item: number, at: number, items: Int32Array) =>
+    isState(item) ||
+    (variables[item - FIRST_VARIABLE]?.states.length > 0 &&
+      (at % width < width - 1 || items.subarray(at + 1 - width, at).includes(item)));
+  const isWhole = table.transitions.length % width === 0 && table.transitions.every(isSound);
+  if (!isWhole || !variables.every((variable) => variable.states.every(isState))) throw damaged();
+  return table;
+}
+
+/** A checked copy of what was stored. */
+export function restore({ states, tree, table }: StoredRule, damaged: () => Error): RuleTree | Table {
+  if (tree) return restoreTree(states, tree, damaged);
+  if (table) return restoreTable(states, table, damaged);
+  throw damaged();
 }

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
+import { unzipSync } from 'fflate';
 import {
   createSimulation,
   defineRule,
@@ -14,7 +15,7 @@ import {
   xorshift32,
 } from 'flatlife';
 import { describe, expect, test } from 'vitest';
-import { randomTable, SYMMETRIES } from '../rule-tables';
+import { randomTable, SPELLINGS, SYMMETRIES } from '../rule-tables';
 import { holds, seeds } from '../support/arbitraries';
 import { listed } from '../support/cells';
 import { scratchFolder } from '../support/processes';
@@ -55,6 +56,21 @@ describe.each(Object.entries(SYMMETRIES))('random %s tables', (neighbourhood, sy
       expectFileAsInGolly(parseRuleFile(text), text, { seed });
     });
   });
+});
+
+test.each(SPELLINGS)('a file with $about is written so that Golly runs it', ({ text, gollyLoads }) => {
+  const rule = parseRuleFile(text);
+  expectFileAsInGolly(rule, formatRuleFile(rule));
+  writeFileSync(join(folder, 'AsTyped.rule'), text);
+  const asTyped = () => expectAsInGolly(rule, 'AsTyped', 'RuleLoader');
+  if (gollyLoads) asTyped();
+  else expect(asTyped).toThrow();
+});
+
+test('AnimatedPixelArt, which is too intricate for a tree, runs as in Golly', () => {
+  const zip = readFileSync(join(GOLLY_DATA, 'Patterns/Other-Rules/animated-pixel-art-sample.zip'));
+  const rule = parseRuleFile(unzipSync(zip)['AnimatedPixelArt.rule']);
+  expectFileAsInGolly(rule, formatRuleFile(rule), { generations: 4 });
 });
 
 test.each(['JvN29', 'Nobili32', 'Hutton32'])('%s runs as in Golly', (name) => {

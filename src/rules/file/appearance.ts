@@ -2,7 +2,7 @@
 // rule lacks are passed over.
 
 import type { Appearance } from '../appearance';
-import { isNumber, numberIn, type Section, wordsOf } from './lines';
+import { isNumber, type Section, wordsOf } from './lines';
 
 type Colour = NonNullable<Appearance['palette']>[number];
 
@@ -22,8 +22,8 @@ export function readColours({ lines }: Section, states: number): Colour[] {
   for (const line of lines) {
     const words = wordsOf(line).slice(0, 6);
     const numbers = words.every(isNumber) ? words.length : words.findIndex((word) => !isNumber(word));
-    const channels = (from: number, to: number) =>
-      words.slice(from, to).map((word) => numberIn(word, 'a colour', 0, 255));
+    // Golly keeps the low byte of a number that is too large.
+    const channels = (from: number, to: number) => words.slice(from, to).map(({ text }) => Number(text) & 255);
     if (numbers === 6) paintGradient(palette, channels(0, 6));
     else if (numbers >= 4 && Number(words[0].text) < states) {
       const [red, green, blue] = channels(1, 4);
@@ -42,7 +42,7 @@ export function readStateNames({ lines }: Section, states: number): string[] {
   return names;
 }
 
-export function writeLooks({ palette, stateNames }: Appearance): string[] {
+export function writeAppearance({ palette, stateNames }: Appearance): string[] {
   const section = (heading: string, items?: readonly string[]) =>
     items ? ['', heading, ...items.map((item, state) => `${state} ${item}`.replace(/[\s\p{Cc}]+/gu, ' '))] : [];
   return [

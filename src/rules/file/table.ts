@@ -1,129 +1,154 @@
-// A @TABLE: settings, variables, and transitions of the form cell, neighbours…, new state. The first that matches wins.
+// A @TABLE: settings, variables and transitions. We read every spelling that Golly does and a few more, so each line is
+// also respelt as it is read, in a way that Golly is sure to load.
 
 import { describe } from '../../support/checks';
-import { compareTaps, type RuleTree } from '../tree/tree';
-import { fault, isNumber, numberIn, type Section, Settings, type Word, wordsOf } from './lines';
-import { Matcher } from './matcher';
-import { STEPS_TO_MAKE, type StateSet } from './remainders';
-import { imagesOf, SHAPES } from './shapes';
+import { SHAPES } from '../table/shapes';
+import { FIRST_VARIABLE, statesOf, type Table, type Variable } from '../table/table';
+import {
+  fault,
+  type Line,
+  numberIn,
+  partOf,
+  readSettings,
+  type Section,
+  settingIn,
+  splitComment,
+  type Word,
+  wordsOf,
+} from './lines';
 
 export const TABLE_SETTINGS = ['n_states', 'neighborhood', 'symmetries'] as const;
 
-/** A variable, or a plain state. */
-interface Term {
-  /** In the order given. */
-  readonly states: readonly number[];
-  readonly set: StateSet;
-}
+const MAX_VARIABLES = 1 << 16;
+/** Golly 3.3 takes 999 bytes of a line, and a character may need three. */
+const LONGEST_COMMENT = 300;
 
-function choiceIn<Choice>(word: Word, what: string, choices: Readonly<Record<string, Choice>>): Choice {
-  if (Object.hasOwn(choices, word.text)) return choices[word.text];
+function keyIn(word: Word, what: string, choices: object): string {
+  if (Object.hasOwn(choices, word.text)) return word.text;
   throw fault(`${what} is ${describe(word.text)}; it takes one of ${Object.keys(choices).join(', ')}`, word);
 }
 
-class Table {
-  readonly matcher: Matcher;
-  private readonly states: number;
-  private readonly variables = new Map<string, Term>();
-  private readonly constants: Term[];
-  private readonly anyOrder: boolean;
-  /** For each image of a line under the symmetry, where in the line each of the tree's neighbours stands. */
-  private readonly images: number[][];
+const spelt = (words: readonly Word[]) => words.map(({ text }) => text).join();
 
-  constructor(settings: Settings<(typeof TABLE_SETTINGS)[number]>, user: Word) {
-    this.states = numberIn(settings.get('n_states', user), 'n_states', 2, 256);
-    const { ring, symmetries } = choiceIn(settings.get('neighborhood', user), 'neighborhood', SHAPES);
-    const symmetry = settings.get('symmetries', user);
-    const images = imagesOf(ring.length, choiceIn(symmetry, 'symmetries', { ...symmetries, permute: symmetries.none }));
-    const taps = [...ring].sort(compareTaps);
-    this.anyOrder = symmetry.text === 'permute';
-    this.images = images.map((image) => taps.map((tap) => 1 + image[ring.indexOf(tap)]));
-    this.matcher = new Matcher(this.states, taps);
-    this.constants = Array.from({ length: this.states }, (_, state) => this.termOf([state]));
+/** Reads the variables and transitions in order. Its `read` methods return their line, respelt. */
+class TableReader {
+  readonly variables: Variable[] = [];
+  readonly transitions: number[] = [];
+  /** A name stands for the last variable that was given it. */
+  private readonly itemsByName = new Map<string, number>();
+
+  constructor(
+    private readonly states: number,
+    private readonly sides: number,
+  ) {}
+
+  private itemIn(word: Word): number {
+    const variable = this.itemsByName.get(word.text);
+    if (variable !== undefined) return variable;
+    if (/^[+-]?\d/.test(word.text)) return numberIn(word, 'a state', 0, this.states - 1);
+    const wayOut = word.text.startsWith('{') ? '; give a set of states a name first, as in var a={0,1}' : '';
+    throw fault(`${describe(word.text)} is no state, and no variable above this line${wayOut}`, word);
   }
 
-  private termOf(states: readonly number[]): Term {
-    return { states: [...new Set(states)], set: this.matcher.setOf(states) };
-  }
-
-  private termIn(word: Word): Term {
-    const variable = this.variables.get(word.text);
-    if (!variable && !isNumber(word))
-      throw fault(`${describe(word.text)} is no state, and no variable above this line`, word);
-    return variable ?? this.constants[numberIn(word, 'a state', 0, this.states - 1)];
-  }
-
-  readVariable([keyword, name, ...members]: readonly Word[]): void {
+  readVariable(line: Line): string {
+    // A colon may stand inside a name, and elsewhere does the work of the equals sign.
+    const [keyword, name, ...members] = wordsOf(line, /[^\s,:={}](?:[^\s,={}]*[^\s,:={}])?/g);
     if (!members.length) throw fault('a variable takes a name and its states, as in var a={0,1}', keyword);
-    this.variables.set(name.text, this.termOf(members.flatMap((member) => this.termIn(member).states)));
+    if (this.variables.length === MAX_VARIABLES)
+      throw new RangeError(`a table takes at most ${MAX_VARIABLES} variables`);
+    const states = new Set<number>();
+    for (const item of new Set(members.map((member) => this.itemIn(member)))) {
+      for (const state of statesOf(this, item)) states.add(state);
+    }
+    this.itemsByName.set(name.text, FIRST_VARIABLE + this.variables.length);
+    this.variables.push({ name: name.text, states: Uint8Array.from(states) });
+    return `var ${name.text}={${spelt(members)}}`;
   }
 
-  readTransition(given: readonly Word[]): void {
-    const length = this.images[0].length + 2;
-    const words = this.states <= 10 && given.length === 1 && isNumber(given[0]) ? digitsOf(given[0]) : given;
-    if (words.length !== length) {
-      const wanted = `${length}: the cell, its ${length - 2} neighbours and the new state`;
+  /** Commas and spaces keep items apart, as do colons and equals signs outside a variable's name. */
+  private wordsOfTransition(line: Line): Word[] {
+    const words = wordsOf(line, /[^\s,]+/g).flatMap((word) => {
+      if (this.itemsByName.has(word.text) || !/[:={]/.test(word.text)) return word;
+      const parts = [...word.text.matchAll(/\{([^:=}]+)\}|[^:=]+/g)];
+      return parts.map(({ 0: part, 1: inBraces, index }) => ({ ...partOf(word, index), text: inBraces ?? part }));
+    });
+    // Below eleven states, commas may be left out.
+    const digits = /^\d*/.exec(words[0]?.text ?? '')?.[0] ?? '';
+    const isPacked =
+      words.length === 1 || (digits.length >= this.sides + 2 && !splitComment(line.text)[0].includes(','));
+    if (this.states > 10 || !digits || !isPacked) return words;
+    return Array.from(digits.slice(0, this.sides + 2), (_, place) => partOf(words[0], place, place + 1));
+  }
+
+  readTransition(line: Line): string {
+    const { sides } = this;
+    // Golly passes over whatever follows the new state.
+    const words = this.wordsOfTransition(line).slice(0, sides + 2);
+    if (!words.length) return '';
+    if (words.length < sides + 2) {
+      const wanted = `${sides + 2}: the cell, its ${sides} neighbours and the new state`;
       throw fault(
         `a transition has ${words.length} ${words.length > 1 ? 'items' : 'item'}; it takes ${wanted}`,
-        words[length] ?? words[0],
+        words[0],
       );
     }
-    const terms = words.map((word) => this.termIn(word));
-    const names = words.map(({ text }) => text);
-    const outcome = names[length - 1];
-    const uses = (name: string) => names.filter((each) => each === name).length;
-    if (terms[length - 1].states.length > 1 && uses(outcome) === 1)
-      throw fault(`the new state ${describe(outcome)} must also stand earlier in its line`, words[length - 1]);
-
-    // A variable that stands twice is the same state each time, so the line is added once for each of its states.
-    const isBound = (name: string, place: number) =>
-      terms[place].states.length > 1 && uses(name) > 1 && names.indexOf(name) === place;
-    // Where images of a line overlap, the order decides. Golly changes the first name of the alphabet fastest.
-    const bound = names.filter(isBound).sort();
-    const bindings = bound.reduce((product, name) => product * terms[names.indexOf(name)].states.length, 1);
-    this.matcher.spend(STEPS_TO_MAKE * (3 + bindings * this.images.length));
-    const addEach = (terms: readonly Term[], unbound: number): void => {
-      const name = bound[unbound - 1];
-      if (!unbound) this.addImages(terms, terms[length - 1].states[0]);
-      else {
-        for (const state of terms[names.indexOf(name)].states) {
-          addEach(
-            terms.map((term, place) => (names[place] === name ? this.constants[state] : term)),
-            unbound - 1,
-          );
-        }
-      }
-    };
-    addEach(terms, bound.length);
+    const last = words.pop() as Word;
+    const inputs = words.map((word) => this.itemIn(word));
+    const outcome = this.outcomeIn(last, inputs);
+    this.transitions.push(...inputs, outcome);
+    // Golly counts a state that a variable lists twice, and would not take that variable for one state.
+    const isSpeltOut = outcome < FIRST_VARIABLE && !this.itemsByName.has(`${outcome}`);
+    return `${spelt(words)},${isSpeltOut ? outcome : last.text}`;
   }
 
-  private addImages(terms: readonly Term[], outcome: number): void {
-    for (const image of this.images) {
-      const neighbours = image.map((place) => terms[place].set);
-      this.matcher.add(terms[0].set, neighbours, outcome, this.anyOrder);
-    }
+  private outcomeIn(word: Word, inputs: readonly number[]): number {
+    const item = this.itemIn(word);
+    if (inputs.includes(item)) return item;
+    const states = statesOf(this, item);
+    if (states.length === 1) return states[0];
+    if (/^\d/.test(word.text)) return numberIn(word, 'a state', 0, this.states - 1);
+    throw fault(`the new state ${describe(word.text)} must also stand earlier in its line`, word);
   }
 }
 
-/** Below eleven states, commas may be left out. */
-function digitsOf({ text, line, column }: Word): Word[] {
-  return [...text].map((digit, i) => ({ text: digit, line, column: column + i }));
+/** A line with its comment. A long comment goes underneath, in pieces. */
+function commented(code: string, comment: string): string[] {
+  if (!comment) return code ? [code] : [];
+  if (code.length + comment.length <= LONGEST_COMMENT) return [code ? `${code} ${comment}` : comment];
+  const pieces = comment.slice(1).match(new RegExp(`.{1,${LONGEST_COMMENT}}`, 'gsu')) ?? [];
+  return [...commented(code, ''), ...pieces.map((piece) => `#${piece}`)];
 }
 
-export function readTable({ heading, lines }: Section): RuleTree & { table: string } {
-  const settings = new Settings(TABLE_SETTINGS);
-  let table: Table | undefined;
-  for (const line of lines) {
-    const words = wordsOf(line);
-    if (!words.length) continue;
-    if (settings.take(words)) {
-      if (table) throw fault(`${words[0].text} must come before the variables and transitions`, words[0]);
-      continue;
+/** The table, and its text as Golly loads it. */
+export function readTable(section: Section): { table: Table; text: string } {
+  const settings = readSettings(section, TABLE_SETTINGS);
+  const states = numberIn(settings.n_states, 'n_states', 2, 256);
+  const neighbourhood = keyIn(settings.neighborhood, 'neighborhood', SHAPES);
+  const { ring, symmetries } = SHAPES[neighbourhood];
+  const symmetry = keyIn(settings.symmetries, 'symmetries', symmetries);
+
+  const reader = new TableReader(states, ring.length);
+  // Golly wants the settings first, and in this order.
+  const unwritten = [`n_states:${states}`, `neighborhood:${neighbourhood}`, `symmetries:${symmetry}`];
+  let neighbourhoodSoFar = neighbourhood;
+  const respelt = section.lines.flatMap((line) => {
+    const [code, comment] = splitComment(line.text);
+    if (!code.trim()) return commented('', comment);
+    const opening = unwritten.splice(0);
+    const setting = settingIn(line, TABLE_SETTINGS);
+    if (setting === 'neighborhood') {
+      const [key, { text }] = wordsOf(line);
+      if (reader.transitions.length && text !== neighbourhoodSoFar)
+        throw fault('neighborhood must come before the transitions', key);
+      neighbourhoodSoFar = text;
     }
-    table ??= new Table(settings, words[0]);
-    if (words[0].text === 'var') table.readVariable(words);
-    else table.readTransition(words);
-  }
-  table ??= new Table(settings, heading);
-  return { ...table.matcher.toTree(), table: lines.map(({ text }) => text).join('\n') };
+    if (setting) return [...opening, ...commented('', comment)];
+    const statement = /^\s*var(\s|$)/i.test(code) ? reader.readVariable(line) : reader.readTransition(line);
+    return [...opening, ...commented(statement, comment)];
+  });
+  const transitions = Int32Array.from(reader.transitions);
+  return {
+    table: { states, neighbourhood, symmetry, variables: reader.variables, transitions },
+    text: respelt.join('\n'),
+  };
 }

@@ -8,9 +8,11 @@ type Symmetry = readonly [turns: number, mirrored: boolean];
 export interface Shape {
   /** The neighbours in the order in which a line lists them. */
   readonly ring: readonly Tap[];
-  /** Beside these, every shape has `permute`. */
   readonly symmetries: Readonly<Record<string, Symmetry>>;
 }
+
+/** Every shape has these. `permute` is too many images to list, and is dealt with where lines are matched. */
+const COMMON: Shape['symmetries'] = { none: [1, false], permute: [1, false] };
 
 const N: Tap = [0, -1];
 const NE: Tap = [1, -1];
@@ -24,12 +26,12 @@ const NW: Tap = [-1, -1];
 export const SHAPES: Readonly<Record<string, Shape>> = {
   vonNeumann: {
     ring: [N, E, S, W],
-    symmetries: { none: [1, false], rotate4: [4, false], rotate4reflect: [4, true], reflect_horizontal: [1, true] },
+    symmetries: { ...COMMON, rotate4: [4, false], rotate4reflect: [4, true], reflect_horizontal: [1, true] },
   },
   Moore: {
     ring: [N, NE, E, SE, S, SW, W, NW],
     symmetries: {
-      none: [1, false],
+      ...COMMON,
       rotate4: [4, false],
       rotate8: [8, false],
       rotate4reflect: [4, true],
@@ -40,7 +42,7 @@ export const SHAPES: Readonly<Record<string, Shape>> = {
   hexagonal: {
     ring: [N, E, SE, S, W, NW],
     symmetries: {
-      none: [1, false],
+      ...COMMON,
       rotate2: [2, false],
       rotate3: [3, false],
       rotate6: [6, false],
@@ -48,7 +50,7 @@ export const SHAPES: Readonly<Record<string, Shape>> = {
     },
   },
   // In a ring of two, half a turn is the mirror image.
-  oneDimensional: { ring: [W, E], symmetries: { none: [1, false], reflect: [2, false] } },
+  oneDimensional: { ring: [W, E], symmetries: { ...COMMON, reflect: [2, false] } },
 };
 
 /** For each image of a line, the place in the line that each place of the ring takes its states from. */

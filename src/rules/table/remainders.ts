@@ -2,6 +2,7 @@
 // they can be compared at a glance.
 
 import { getOrCreate } from '../../support/cache';
+import { tooIntricate } from '../tree/tree';
 
 export interface StateSet {
   readonly id: number;
@@ -45,8 +46,7 @@ export class Remainders {
   /** Counts work that is done, or about to be. */
   spend(steps: number): void {
     this.steps += steps;
-    if (this.steps > MAX_STEPS)
-      throw new RangeError('the table is too intricate to compile; simplify it, or give a @TREE');
+    if (this.steps > MAX_STEPS) throw tooIntricate();
   }
 
   setOf(members: readonly number[]): StateSet {

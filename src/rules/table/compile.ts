@@ -6,9 +6,11 @@
 // may be met in any order, and so no line is ever multiplied by 8!. The cell itself is asked first: each of its states
 // has a few lines of its own, which would otherwise be multiplied together.
 
+import { getOrCreate } from '../../support/cache';
 import type { Tap } from '../automaton';
-import { growTree, ITSELF, type RuleTree } from '../tree/tree';
+import { growTree, ITSELF, type RuleTree, TooLarge } from '../tree/tree';
 import { type Remainder, Remainders, STEPS_TO_MAKE, type StateSet, type Way } from './remainders';
+import { bindingsOf, boundVariables, layoutOf, statesOf, type Table } from './table';
 
 type List = readonly Remainder[];
 
@@ -20,7 +22,7 @@ function forEachInRun(list: List, visit: (item: Remainder, run: number) => void)
   }
 }
 
-export class Matcher extends Remainders {
+class TreeBuilder extends Remainders {
   private readonly transitions = new Set<Remainder>();
   private readonly lists: List[] = [];
   private readonly listsByHash = new Map<number, number>();
@@ -119,5 +121,34 @@ export class Matcher extends Remainders {
     if (isSame) return known;
     this.listsByHash.set(hash, this.lists.length);
     return this.lists.push(list) - 1;
+  }
+}
+
+function treeOfTable(table: Table): RuleTree {
+  const { width, taps, images, anyOrder } = layoutOf(table);
+  const builder = new TreeBuilder(table.states, taps);
+  const sets = new Map<number, StateSet>();
+  const setOf = (item: number) => getOrCreate(sets, item, () => builder.setOf([...statesOf(table, item)]));
+  for (let start = 0; start < table.transitions.length; start += width) {
+    const transition = table.transitions.subarray(start, start + width);
+    const bound = boundVariables(table, transition);
+    const bindings = bound.reduce((product, variable) => product * statesOf(table, variable).length, 1);
+    builder.spend(STEPS_TO_MAKE * (3 + bindings * images.length));
+    for (const items of bindingsOf(table, transition, bound)) {
+      for (const image of images) {
+        const neighbours = image.map((place) => setOf(items[place]));
+        builder.add(setOf(items[0]), neighbours, items[width - 1], anyOrder);
+      }
+    }
+  }
+  return builder.toTree();
+}
+
+/** Undefined if the tree would be too large, or take more than a second or two to find. */
+export function compileTable(table: Table): RuleTree | undefined {
+  try {
+    return treeOfTable(table);
+  } catch (error) {
+    if (!(error instanceof TooLarge)) throw error;
   }
 }
