@@ -1,3 +1,4 @@
+import { withAlternating } from './alternating';
 import type { Notation } from './automaton';
 import { readMargolus } from './block/margolus';
 import { withHistory } from './known/history';
@@ -20,13 +21,15 @@ const readLists = /* @__PURE__ */ withNames(LIFE_NAMES, /* @__PURE__ */ birthSur
 /** MAP comes first, because its base64 may look like any other notation. */
 const readLife: Notation = (text, refuse) => readMap(text, refuse) ?? readLists(text, refuse);
 
-export const NOTATIONS: readonly Notation[] = [
+const FAMILIES: readonly Notation[] = [
   /* @__PURE__ */ withHistory(readLife),
   readKnownRule,
   readWolfram,
   readMargolus,
   /* @__PURE__ */ withNames(WIDE_NAMES, readWideRule),
 ];
+
+export const NOTATIONS: readonly Notation[] = /* @__PURE__ */ withAlternating(FAMILIES);
 
 /** What is said of text that no notation reads. */
 export const UNKNOWN = 'is none that flatlife knows; it takes rules like B3/S23, HighLife, B2-a/S12, 345/2/4 and MAP…';

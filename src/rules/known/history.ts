@@ -111,6 +111,7 @@ function recording(base: Automaton, isSuper: boolean): Automaton {
   const name = (base.name === 'B3/S23' ? 'Life' : base.name) + (isSuper ? 'Super' : 'History');
   return {
     ...foldingAutomaton(name, { states, taps: ASKING_ORDER, see, decide }),
+    shape,
     logic: once(() => (isSuper ? undefined : historyLogic(base, shape))),
   };
 }
