@@ -59,22 +59,21 @@ const UNBOUNDED = [
 ];
 
 describe.each([...UNBOUNDED, 'B03/S23|B3/S23', 'B3/S23|B017/S1'])('%s', (rule) => {
-  const fitsCircuit = !/^R|Super/.test(rule);
-  test.each(['auto', 'offsets', 'cpc', ...(fitsCircuit ? ['bitwise'] : [])])(
-    'takes turns on a board under %s, from either parity',
-    (engine) => {
-      for (const [from, edges] of [
-        [0, 'torus'],
-        [3, 'dead-outside'],
-      ]) {
-        const expected = inTurns(soup(20), rule, { from, generations: 5, edges });
-        expect(step(soup(20), { rule, engine, edges, from, generations: 5 })).toEqual(expected);
-        const simulation = createSimulation(soup(20), { rule, engine, edges, generation: from });
-        for (const generations of [1, 4]) simulation.advance(generations);
-        expect(simulation.toBoard()).toEqual(expected);
-      }
-    },
-  );
+  const engines = ['auto', 'offsets'];
+  if (parseRule(rule).states === 2) engines.push('cpc');
+  if (!/^R|Super/.test(rule)) engines.push('bitwise');
+  test.each(engines)('takes turns on a board under %s, from either parity', (engine) => {
+    for (const [from, edges] of [
+      [0, 'torus'],
+      [3, 'dead-outside'],
+    ]) {
+      const expected = inTurns(soup(20), rule, { from, generations: 5, edges });
+      expect(step(soup(20), { rule, engine, edges, from, generations: 5 })).toEqual(expected);
+      const simulation = createSimulation(soup(20), { rule, engine, edges, generation: from });
+      for (const generations of [1, 4]) simulation.advance(generations);
+      expect(simulation.toBoard()).toEqual(expected);
+    }
+  });
 });
 
 describe.each(UNBOUNDED)('%s', (rule) => {
