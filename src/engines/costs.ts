@@ -11,9 +11,10 @@ export const TILE_COSTS = {
   /** Each gate and input of a circuit, for one packed tile. */
   vectorGate: 1.25,
   plainGate: 60,
-  /** A generation of a tube, and each cell that is drawn or erased beyond its edges. The same suite has a tube. */
-  tubeGeneration: 250,
-  tubeCell: 60,
+  /** A generation of a tube, each place along its edges that is awake, and each ghost. The same suite has a tube. */
+  tubeGeneration: 400,
+  tubePlace: 1000,
+  ghost: 200,
 };
 
 /** What working out one task costs HashLife. */

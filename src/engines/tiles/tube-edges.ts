@@ -12,7 +12,19 @@ import type { Tube } from '../plane/tube';
 import type { Tiles } from './tiles';
 import { forEachCell } from './views';
 
-type Cell = readonly [x: number, y: number, state: number];
+interface Cell {
+  readonly x: number;
+  readonly y: number;
+  readonly state: number;
+}
+
+function draw(tiles: Tiles, cells: readonly Cell[] | undefined, parity: number): void {
+  if (cells) for (const { x, y, state } of cells) tiles.overwrite(x, y, state, parity);
+}
+
+function erase(tiles: Tiles, cells: readonly Cell[] | undefined, parity: number): void {
+  if (cells) for (const { x, y } of cells) tiles.overwrite(x, y, 0, parity);
+}
 
 export class TubeEdges {
   /** The rows of tiles (or columns, if the tube is upright) in which ghosts are seen or overflow lands. */
@@ -36,23 +48,24 @@ export class TubeEdges {
     const { parity } = tiles;
     const next = parity ^ 1;
     const places = this.wakeEdges(tiles);
-    const ghosts = this.tube.isJoined ? places.flatMap((place) => this.ghostsAt(tiles, place)) : [];
-    let overflow = places.flatMap((place) => this.overflow[next].get(place) ?? []);
+    const ghosts: Cell[] = [];
+    const overflow = this.overflow[next];
+    if (this.tube.isJoined) for (const place of places) this.listGhosts(tiles, place, ghosts);
     try {
-      for (const [x, y, state] of ghosts) tiles.overwrite(x, y, state, parity);
-      for (const [x, y, state] of overflow) tiles.overwrite(x, y, state, next);
+      draw(tiles, ghosts, parity);
+      for (const place of places) draw(tiles, overflow.get(place), next);
       tiles.step();
-      overflow = places.flatMap((place) => this.keepOverflow(tiles, place));
+      for (const place of places) this.keepOverflow(tiles, place);
     } finally {
-      for (const [x, y] of ghosts) tiles.overwrite(x, y, 0, parity);
-      for (const [x, y] of overflow) tiles.overwrite(x, y, 0, next);
+      erase(tiles, ghosts, parity);
+      for (const place of places) erase(tiles, overflow.get(place), next);
     }
-    tiles.work += TILE_COSTS.tubeGeneration + 2 * (ghosts.length + overflow.length) * TILE_COSTS.tubeCell;
+    tiles.work += TILE_COSTS.tubeGeneration + places.size * TILE_COSTS.tubePlace + ghosts.length * TILE_COSTS.ghost;
     return 1;
   }
 
   /** The edge tiles at one place wake together, which carries a change across the seam. It returns those places. */
-  private wakeEdges(tiles: Tiles): number[] {
+  private wakeEdges(tiles: Tiles): Set<number> {
     const { atlas } = tiles;
     const { axis } = this.tube;
     const places = new Set<number>();
@@ -65,7 +78,7 @@ export class TubeEdges {
       for (const row of this.edgeRows)
         atlas.wake(axis ? tiles.tileAt(place, row) : tiles.tileAt(row, place), tiles.parity);
     }
-    return [...places];
+    return places;
   }
 
   /** So many lines of the tube from `line` on, for the length of a place and a margin at each end. */
@@ -76,32 +89,29 @@ export class TubeEdges {
       : { x: line, y: start + FIRST_ROW, width: lines, height: length };
   }
 
-  private ghostsAt(tiles: Tiles, place: number): Cell[] {
+  private listGhosts(tiles: Tiles, place: number, ghosts: Cell[]): void {
     const { reach } = this;
     const { first, end, axis } = this.tube;
     const girth = end - first;
     const depth = Math.min(reach, girth);
-    const ghosts: Cell[] = [];
     const copyLines = (start: number, turn: number) =>
       forEachCell(tiles, this.boxAt(place, reach, start, depth), (x, y, state) => {
         // A rule may reach several times round a thin tube.
         for (let line = (axis ? y : x) + turn; line >= first - reach && line < end + reach; line += turn) {
-          ghosts.push(axis ? [x, line, state] : [line, y, state]);
+          ghosts.push(axis ? { x, y: line, state } : { x: line, y, state });
         }
       });
     copyLines(first, girth);
     copyLines(end - depth, -girth);
-    return ghosts;
   }
 
-  private keepOverflow(tiles: Tiles, place: number): Cell[] {
+  private keepOverflow(tiles: Tiles, place: number): void {
     const { tube, reach } = this;
     const cells: Cell[] = [];
     for (const start of [tube.first - 2 * reach, tube.end]) {
-      forEachCell(tiles, this.boxAt(place, 0, start, 2 * reach), (x, y, state) => cells.push([x, y, state]));
+      forEachCell(tiles, this.boxAt(place, 0, start, 2 * reach), (x, y, state) => cells.push({ x, y, state }));
     }
     if (cells.length) this.overflow[tiles.parity].set(place, cells);
     else this.overflow[tiles.parity].delete(place);
-    return cells;
   }
 }
