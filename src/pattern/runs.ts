@@ -4,19 +4,26 @@
 // many rows down it is, and the gap from the end of the last run, or in a new row from column 0. Any other run is a
 // step of length 0, and has its row, start and end in a second array.
 
-const STATE_MASK = 0xff;
-const LENGTH_SHIFT = 8;
-export const LONGEST_STEP = 0xff;
-const DROP_SHIFT = 16;
-const DEEPEST_DROP = 7;
-const GAP_SHIFT = 19;
-export const WIDEST_GAP = 0xfff;
+/** The fields above a step's low byte, its state. V8 loads a bundle's top-level constants at each use, but the compiler writes these in. */
+// biome-ignore lint/suspicious/noConstEnum: reading and spelling out runs are a tenth faster for it
+const enum Step {
+  LengthShift = 8,
+  MaxLength = 0xff,
+  DropShift = 16,
+  MaxDrop = 7,
+  GapShift = 19,
+  MaxGap = 0xfff,
+}
+
+export const LONGEST_STEP = Step.MaxLength;
+export const WIDEST_GAP = Step.MaxGap;
 const JUMP_FIELDS = 3;
 /** Room that is never written to costs only addresses, but those too can run out. */
 const MAX_EXPECTED = 1 << 25;
 
-export const stepOf = (state: number, length: number, drop: number, gap: number) =>
-  state | (length << LENGTH_SHIFT) | (drop << DROP_SHIFT) | (gap << GAP_SHIFT);
+export function stepOf(state: number, length: number, drop: number, gap: number): number {
+  return state | (length << Step.LengthShift) | (drop << Step.DropShift) | (gap << Step.GapShift);
+}
 
 /** The first `length` of `steps`, all of state 1 and in one row. With their gaps they are `width` columns wide. */
 export interface Steps {
@@ -60,12 +67,12 @@ export class RunCursor {
   next(): boolean {
     if (this.step === this.count) return false;
     const step = this.steps[this.step++];
-    const length = (step >> LENGTH_SHIFT) & LONGEST_STEP;
-    this.state = step & STATE_MASK;
+    const length = (step >> Step.LengthShift) & Step.MaxLength;
+    this.state = step & 0xff;
     if (length) {
-      const drop = (step >> DROP_SHIFT) & DEEPEST_DROP;
+      const drop = (step >> Step.DropShift) & Step.MaxDrop;
       this.y += drop;
-      this.x = (drop ? 0 : this.end) + (step >> GAP_SHIFT);
+      this.x = (drop ? 0 : this.end) + (step >> Step.GapShift);
       this.end = this.x + length;
     } else {
       this.y = this.jumps[this.jump++];
@@ -86,11 +93,11 @@ export class RunCursor {
     let at = start;
     for (; step < count; step++) {
       const word = steps[step];
-      const length = (word >> LENGTH_SHIFT) & LONGEST_STEP;
-      const end = at + (word >> GAP_SHIFT) + length;
-      if (!length || (word >> DROP_SHIFT) & DEEPEST_DROP || end > lastWord) break;
+      const length = (word >> Step.LengthShift) & Step.MaxLength;
+      const end = at + (word >> Step.GapShift) + length;
+      if (!length || (word >> Step.DropShift) & Step.MaxDrop || end > lastWord) break;
       // Most runs of a soup are short, and one word spares a loop whose length cannot be guessed.
-      const four = Math.imul(word & STATE_MASK, 0x01010101);
+      const four = Math.imul(word & 0xff, 0x01010101);
       for (at = end - length; at + 4 < end; at += 4) bytes.setInt32(at, four, true);
       bytes.setInt32(at, four >>> (32 - 8 * (end - at)), true);
       at = end;
@@ -109,9 +116,9 @@ export class RunCursor {
     let at = start;
     for (; step < count; step++) {
       const word = steps[step];
-      const length = (word >> LENGTH_SHIFT) & LONGEST_STEP;
-      if (!length || length > 32 || (word >> DROP_SHIFT) & DEEPEST_DROP) break;
-      at += word >> GAP_SHIFT;
+      const length = (word >> Step.LengthShift) & Step.MaxLength;
+      if (!length || length > 32 || (word >> Step.DropShift) & Step.MaxDrop) break;
+      at += word >> Step.GapShift;
       // Whether a run crosses into the next word cannot be predicted, so both are written.
       const ones = -1 >>> (32 - length);
       const index = first + (at >> 5) * stride;
@@ -154,7 +161,7 @@ export class Runs {
     if (gap === 0 && drop === 0 && state === this.lastState) {
       this.lengthen(length);
     } else {
-      const isNear = gap >= 0 && gap <= WIDEST_GAP && drop >= 0 && drop <= DEEPEST_DROP && length <= LONGEST_STEP;
+      const isNear = gap >= 0 && gap <= Step.MaxGap && drop >= 0 && drop <= Step.MaxDrop && length <= Step.MaxLength;
       if (this.count === this.steps.length) this.steps = doubled(this.steps);
       if (!isNear) this.jumpTo(x, y, x + length);
       this.steps[this.count++] = isNear ? stepOf(state, length, drop, gap) : state;
@@ -188,9 +195,9 @@ export class Runs {
   }
 
   private lengthen(extra: number): void {
-    const length = (this.steps[this.count - 1] >> LENGTH_SHIFT) & LONGEST_STEP;
+    const length = (this.steps[this.count - 1] >> Step.LengthShift) & Step.MaxLength;
     if (!length) this.jumps[this.jumpFields - 1] += extra;
-    else if (length + extra <= LONGEST_STEP) this.steps[this.count - 1] += extra << LENGTH_SHIFT;
+    else if (length + extra <= Step.MaxLength) this.steps[this.count - 1] += extra << Step.LengthShift;
     else {
       const [x, end] = [this.lastEnd - length, this.lastEnd + extra];
       this.lastEnd = x;
