@@ -104,6 +104,7 @@ test.each([
     expect(() => createWorld(each)).toThrow(ours);
     expect(() => createWorld(each)).toThrow(theirs);
   }
+  expect(() => createWorld(parsePattern(`x = 1, y = 1, rule = Bosco|${name}\no!`))).toThrow(theirs);
   expect(createWorld(file, { rule: name }).rule.name).toBe(ours);
   expect(createWorld(parsePattern(formatPattern(soup, 'rle', { rule: name }))).rule.name).toBe(ours);
   expect(parsePattern(`x = 1, y = 1, rule = ${name} (${theirs})\no!`).rule).toBe(theirs);

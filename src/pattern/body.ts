@@ -45,7 +45,7 @@ export function treeOf(pattern: Pattern, dx = 0n, dy = 0n): Tree {
 /** Visits the runs in reading order. Positions count from the frame's top left, as does the `window` that clips them. */
 export function forEachRun(pattern: Pattern, visit: RunVisitor, window?: Box): void {
   const { body, frame } = insidesOf(pattern);
-  const { x: left, y: top, width, height } = window ?? { ...pattern, x: 0, y: 0 };
+  const { x: left, y: top, width, height } = window ?? { x: 0, y: 0, width: pattern.width, height: pattern.height };
   if ('runs' in body) {
     const [dx, dy] = [body.originX - pattern.x, body.originY - pattern.y];
     for (const run = body.runs.cursor(); run.next() && run.y + dy < top + height; ) {

@@ -9,7 +9,7 @@ import { knownRule } from './rule';
 import { translatePattern } from './transform';
 
 /** Where x and y count from for this pattern. */
-export function latticeOrigin({ grid }: Pattern): [x: number, y: number] {
+export function latticeOrigin({ grid }: Pick<Pattern, 'grid'>): [x: number, y: number] {
   return grid?.width && grid.height ? [gridStart(grid.width), gridStart(grid.height)] : [0, 0];
 }
 

@@ -1,7 +1,7 @@
 import { asBoard, type BoardLike } from '../board/board';
 import type { EdgePolicy } from '../board/edges';
 import { LIFE, type Rule } from '../rules/rule';
-import { once } from '../support/cache';
+import { getOrCreate } from '../support/cache';
 import { wrongKind } from '../support/checks';
 import { type BigBox, type Box, bigBox, isSafeBox, NO_BOX, roundedBox, union } from './box';
 import { runsFromTree } from './convert';
@@ -122,8 +122,16 @@ export function detailsAfter(pattern: Pattern, change: (original: Pattern) => Pa
   return details.original ? { ...details, original: () => change(pattern.asWritten) } : details;
 }
 
+const originals = /* @__PURE__ */ new WeakMap<Pattern, Pattern>();
+
+/** All patterns share this getter, and so one hidden class. */
+function asWritten(this: Pattern): Pattern {
+  const { original } = insidesOf(this).details;
+  return original ? getOrCreate(originals, this, original) : this;
+}
+
 function assemble(insides: Insides): Pattern {
-  const { name, author, comments = [], notes = [], original } = insides.details;
+  const { name, author, comments = [], notes = [] } = insides.details;
   const { rule = LIFE, ruleFile, grid, format, generation = 0n } = insides.details;
   const visible: Omit<Pattern, 'asWritten'> = {
     name,
@@ -140,7 +148,7 @@ function assemble(insides: Insides): Pattern {
     cells: () => cellsOf(pattern),
   };
   // Neither of these is enumerable, so a copy is no pattern, and whoever walks the members meets no cycle.
-  const hidden = { [INSIDES]: { value: insides }, asWritten: { get: once((): Pattern => original?.() ?? pattern) } };
+  const hidden = { [INSIDES]: { value: insides }, asWritten: { get: asWritten } };
   const pattern = Object.freeze(Object.defineProperties(visible, hidden)) as Pattern;
   return pattern;
 }

@@ -19,9 +19,14 @@ const LIFEVIEWER_RULES = /* @__PURE__ */ new Map([
   ['majority', 'B45678/S5678'],
 ]);
 
+/** Such a name in a rule's text, which may be that of two alternating rules. */
+function ambiguousName(text: string): string | undefined {
+  return text.split('|', 2).find((name) => LIFEVIEWER_RULES.has(plainName(name)));
+}
+
 /** The built-in rule that this text names in a file, if it names one and only one. */
 export function knownRule(text: string): Automaton | undefined {
-  return LIFEVIEWER_RULES.has(plainName(text)) ? undefined : builtInRule(text);
+  return ambiguousName(text) ? undefined : builtInRule(text);
 }
 
 /** The built-in rule that this text names as an option, if it names one. */
@@ -74,10 +79,11 @@ export function ruleToRun(pattern: Pattern, option: RuleLike | undefined): Autom
   if (given !== undefined) return resolveRule(given);
   const ruleFile = ruleFileInUse(pattern);
   if (ruleFile) return ruleInFile(ruleFile);
-  const theirs = LIFEVIEWER_RULES.get(plainName(pattern.rule));
-  if (theirs) {
+  const name = ambiguousName(pattern.rule);
+  if (name) {
+    const theirs = LIFEVIEWER_RULES.get(plainName(name));
     throw new RangeError(
-      `the rule ${describe(pattern.rule)} is ambiguous in a file: it is ${resolveRule(pattern.rule).name} in Golly's help, ` +
+      `the rule ${describe(name)} is ambiguous in a file: it is ${resolveRule(name).name} in Golly's help, ` +
         `and ${theirs} in LifeViewer; give one of them as the option rule (in the command, --rule)`,
     );
   }

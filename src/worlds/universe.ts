@@ -171,7 +171,7 @@ class UnboundedWorld implements Universe, Interruptible {
     checkOptions('copy', options, ['rule']);
     const constants = this.#constants;
     const rule = options.rule === undefined ? constants.rule : resolveRule(options.rule);
-    if (rule === constants.rule) return new UnboundedWorld(this.#plane.copy(), constants);
+    if (rule === constants.rule) return universeOn(this.#plane.copy(), constants);
     if (this.background && !onPlane(rule).background[Number(this.generation & 1n)]) {
       throw new RangeError(
         `empty space is alive in generation ${this.generation} of ${describe(this.rule.name)}, and dead under ` +
@@ -181,6 +181,11 @@ class UnboundedWorld implements Universe, Interruptible {
     }
     return createUniverse(this.toPattern(), { ...constants.options, rule: options.rule });
   }
+}
+
+/** The bundler renames a class that refers to itself, and this one's name shows in logs and stack traces. */
+function universeOn(plane: Plane, constants: Constants): Universe {
+  return new UnboundedWorld(plane, constants);
 }
 
 function tubeOf(pattern: Pattern, rule: Automaton): Tube | undefined {
@@ -223,5 +228,5 @@ export function createUniverse(
   const settings = { rule: automaton, choice, maxBytes, tube };
   const plane = Plane.holding(pattern, settings, start);
   const details = detailsToKeep(pattern, rule);
-  return new UnboundedWorld(plane, { rule, background, settings, details, options: { engine, maxMemory } });
+  return universeOn(plane, { rule, background, settings, details, options: { engine, maxMemory } });
 }
