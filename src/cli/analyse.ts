@@ -1,6 +1,6 @@
 // The commands that say what a pattern is, and what becomes of it.
 
-import { analyse, createWorld, identify, type Pattern, type Rule, summarise } from 'flatlife';
+import { analyse, createWorld, type Measures, measure, type Pattern, type Rule, summarise } from 'flatlife';
 import { faultIn, messageOf } from './errors';
 import { labelOf } from './input/bytes';
 import { type ReadOptions, readPattern } from './input/pattern';
@@ -47,10 +47,29 @@ async function ask<Answer>(
   }
 }
 
+/** The measures that apply, rounded as LifeWiki rounds them. */
+function measuresInWords(measures: Measures): string {
+  const { minPopulation, maxPopulation, mod, heat, volatility, strictVolatility, minRule, maxRule } = measures;
+  const rows = Object.entries({
+    population: minPopulation === maxPopulation ? minPopulation : `${minPopulation} to ${maxPopulation}`,
+    mod,
+    heat: heat?.toFixed(1),
+    volatility: volatility?.toFixed(2),
+    'strict volatility': strictVolatility?.toFixed(2),
+    'minimum rule': minRule,
+    'maximum rule': maxRule,
+  });
+  return tableOf(
+    rows.flatMap(([name, value]) => (value === null || value === undefined ? [] : [[name, `${value}`]])),
+    '  ',
+  );
+}
+
 export async function identifyCommand(argument: string, options: QuestionOptions): Promise<void> {
-  const identity = await ask(identify, argument, options);
-  const unknown = `unknown: it explodes, or does not return to its own shape within ${options.limit} generations`;
-  print(`${options.json ? toJson(identity) : identity.kind === 'unknown' ? unknown : summarise(identity)}\n`);
+  const measures = await ask(measure, argument, options);
+  if (options.json) print(`${toJson(measures)}\n`);
+  else if (measures.kind !== 'unknown') print(`${summarise(measures)}\n${measuresInWords(measures)}`);
+  else print(`unknown: it explodes, or does not return to its own shape within ${options.limit} generations\n`);
 }
 
 async function fateOf(argument: string, options: QuestionOptions): Promise<string> {

@@ -1,19 +1,22 @@
-import { Command, Option } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import { edgeNames, engineNames, patterns, soupSymmetries } from 'flatlife';
 import { version } from '../../package.json';
 import { analyseCommand, identifyCommand } from './analyse';
 import { censusCommand, DEFAULT_SOUPS } from './census/census';
+import { messageOf } from './errors';
 import { type ReadOptions, readPattern } from './input/pattern';
 import { menu } from './menu/menu';
-import { print, printToStderr } from './output/terminal';
+import { releaseSignals } from './output/signals';
+import { note, print, printToStderr } from './output/terminal';
 import { play } from './play/play';
 import { EXTENSIONS } from './run/pattern-file';
 import { run } from './run/run';
 import { PLANE_ENGINES } from './start';
-import { parseChance, parseCount, parseSize, wholeNumber } from './values';
+import { parseChance, parseCount, parseSize, parseWeights, wholeNumber } from './values';
 
 const PATTERN_HELP = 'a file (also .gz or .zip), a built-in name, an apgcode, soup:ID, or - for standard input';
-const RULE_HELP = 'such as B36/S23, HighLife, 345/2/4, WireWorld, a .rule file, or 30 for the one-dimensional rule 30';
+const RULE_HELP =
+  'such as B36/S23, HighLife, 345/2/4, WireWorld, a .rule file, a .mjs or .js module that exports a rule, or 30 for the one-dimensional rule 30';
 const MAX_THREADS = 256;
 
 const choice = (flags: string, description: string, choices: readonly string[]) =>
@@ -36,7 +39,7 @@ function withRuleOptions(command: Command, fallback: string): Command {
 function withPatternOptions(command: Command): Command {
   return withRuleOptions(command, "the pattern's, or Life").option(
     '--keep-history',
-    'read LifeHistory with all its states, not as Life',
+    'show and count LifeHistory with all its states, not as Life',
   );
 }
 
@@ -49,8 +52,17 @@ function withWorldOptions(command: Command): Command {
       parseSize,
     )
     .option('--density <chance>', 'of a random cell being alive (default: 0.5)', parseChance)
+    .addOption(
+      new Option('--weights <list>', 'the share of each state on a random board, from state 0, such as 6,3,1')
+        .argParser(parseWeights)
+        .conflicts('density'),
+    )
     .option('--margin <cells>', 'at the rim of a random board that stay dead', wholeNumber(0))
-    .option('--seed <number>', 'for a random board (default: a new one, which is printed)', wholeNumber(0))
+    .option(
+      '--seed <number>',
+      'for a random board, or a rule with chance (default: a new one, which is printed)',
+      wholeNumber(0),
+    )
     .addOption(
       choice('--edges <kind>', "of a bounded board; unbounded drops a file's grid", [...edgeNames, 'unbounded']),
     )
@@ -89,6 +101,7 @@ function addRun(program: Command): void {
     .addOption(choice('--stop-when <state>', 'stop early, and name the generation', ['extinct', 'settled']))
     .option('--save-each <dir>', 'save every generation in this folder')
     .option('--series <file>', "save each generation's population as CSV; - for standard output")
+    .option('--by-state', 'give --series a column for each state')
     .option(
       '--every <count>',
       'take only every nth generation for --show all, --save-each, --series and a GIF',
@@ -110,6 +123,7 @@ function addRun(program: Command): void {
         'flatlife run pulsar -n 2 -o pulsar.gif',
         'flatlife run --rule 30 -n 200 -o rule30.png',
         'flatlife run loop.rle --rule Loops.rule -n 1000 -o loop.png',
+        'flatlife run --rule forest.mjs --size 200 -n 500 --series forest.csv --by-state',
         'flatlife run old.lif -n 0 -o new.rle',
       ),
     )
@@ -118,7 +132,7 @@ function addRun(program: Command): void {
 }
 
 function addQuestions(program: Command): void {
-  withPatternOptions(program.command('identify').description('name a still life, oscillator or spaceship'))
+  withPatternOptions(program.command('identify').description('name and measure a still life, oscillator or spaceship'))
     .argument('<pattern>', PATTERN_HELP)
     .addOption(choice('--edges <kind>', "drop a file's grid", ['unbounded']))
     .option('--limit <count>', 'how many generations to look ahead', wholeNumber(0), 4096)
@@ -155,7 +169,7 @@ function addCensus(program: Command): void {
     .action(censusCommand);
 }
 
-export function createProgram(): Command {
+function createProgram(): Command {
   const program = new Command('flatlife')
     .description("Conway's Life and its relatives")
     .version(version)
@@ -172,4 +186,16 @@ export function createProgram(): Command {
   addCensus(program);
   program.command('menu').description('set up a run by answering questions').action(menu);
   return program;
+}
+
+/** Carries out a command line. An error is printed on one line, and sets the exit code. */
+export async function runCommand(words: readonly string[]): Promise<void> {
+  try {
+    await createProgram().parseAsync(words, { from: 'user' });
+  } catch (error) {
+    const isHelp = error instanceof CommanderError && /^commander\.(help|version)/.test(error.code);
+    if (!isHelp) note(`flatlife: ${messageOf(error).replace(/^error: /, '')}`);
+    process.exitCode = error instanceof CommanderError ? error.exitCode && 2 : 1;
+  }
+  await releaseSignals();
 }

@@ -31,6 +31,13 @@ export function parseSize(text: string): Size {
   throw new InvalidArgumentError('It takes a width and a height of 1 or more, such as 80x24.');
 }
 
+/** `6,3,1` or `0.6,0.3,0.1`: the share of each state, from state 0. */
+export function parseWeights(text: string): number[] {
+  const weights = text.split(',').map((word) => (/^\s*[\d.]/.test(word) ? Number(word) : Number.NaN));
+  if (weights.every(Number.isFinite) && weights.some(Boolean)) return weights;
+  throw new InvalidArgumentError('It takes a number for each state from 0, such as 6,3,1, and not all of them 0.');
+}
+
 /** `0.3` or `30%`. */
 export function parseChance(text: string): number {
   const [, digits, percent] = /^(\d+\.?\d*(?:e-\d+)?|\.\d+)\s*(%?)$/.exec(text.trim()) ?? [];

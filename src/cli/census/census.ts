@@ -8,7 +8,7 @@ import { chooseRule, type RuleOptions, ruleNamed, withoutGrid } from '../input/r
 import { writeAside } from '../output/files';
 import { toJson } from '../output/json';
 import { Progress } from '../output/progress';
-import { catchSignals, endBy } from '../output/signals';
+import { Interruption } from '../output/signals';
 import { tableOf } from '../output/table';
 import { hasReader, note, print, printable, quoted } from '../output/terminal';
 import { type Search, ThreadedCensus } from './threads';
@@ -134,22 +134,22 @@ async function search(options: CensusCommandOptions, earlier: Census | undefined
 
   const progress = new Progress(soups);
   const started = performance.now();
-  const interruption = catchSignals();
+  const interruption = new Interruption();
+  const { signal } = interruption;
+  const perSecond = (done: number) => Math.round((1000 * done) / (performance.now() - started));
   try {
-    await threaded.run(interruption, (done) =>
-      progress.show(done, `soups, ${Math.round((1000 * done) / (performance.now() - started))} a second`),
-    );
+    await threaded.run(signal, (done) => progress.show(done, `soups, ${perSecond(done)} a second`));
   } finally {
     const done = threaded.done.soups;
     const result = withEarlier(threaded.done);
     try {
-      if (done || interruption.aborted || !soups) show(result, options);
+      if (done || signal.aborted || !soups) show(result, options);
     } finally {
-      if (done < soups && (done || interruption.aborted))
+      if (done < soups && (done || signal.aborted))
         tellHowToGoOn(result, { ...asked, first: first + done, soups: soups - done }, options);
     }
   }
-  if (interruption.aborted) endBy(interruption.reason);
+  await interruption.end();
 }
 
 export async function censusCommand(options: CensusCommandOptions): Promise<void> {

@@ -2,13 +2,26 @@
 
 import { realpathSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { parseRule, type Rule, type RuleLike } from 'flatlife';
+import { createBoard, createSimulation, parseRule, type Rule, type RuleLike } from 'flatlife';
 import { codeOf, faultIn, messageOf, naming } from '../errors';
 
 export const MODULE_PATH = /\.[cm]?js$/i;
 
 export interface RuleModule {
   readonly rule: Rule;
+  /** Whether it depends on chance, place or time, so that it needs a board and a seed. */
+  readonly varies: boolean;
+}
+
+/** A rule does not say so itself, but these are the rules for which a simulation refuses to look for cycles. */
+function varies(rule: Rule): boolean {
+  try {
+    createSimulation(createBoard(2, 2), { rule, detectCycles: true });
+    return false;
+  } catch (error) {
+    if (error instanceof RangeError) return true;
+    throw error;
+  }
 }
 
 /** `:line:column` of the innermost call in the module itself, if the error came through one. */
@@ -34,6 +47,7 @@ export async function importRule(path: string): Promise<RuleModule> {
     if (exported === undefined) throw new Error('it has no default export; write export default defineRule({ … })');
     if (typeof exported === 'function')
       throw new Error('its default export is a function; export a rule, as defineRule returns one');
-    return { rule: parseRule(exported as RuleLike) };
+    const rule = parseRule(exported as RuleLike);
+    return { rule, varies: varies(rule) };
   });
 }

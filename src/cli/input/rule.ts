@@ -46,6 +46,8 @@ export interface RuleChoice {
   readonly path?: string | undefined;
   /** Whether that is a module. */
   readonly isModule?: boolean | undefined;
+  /** Whether it needs a board and a seed. */
+  readonly varies?: boolean | undefined;
   /** Whether a saved pattern must take that text along, as no search would find it again. */
   readonly travels?: boolean | undefined;
   /** Whether it was asked for as an elementary rule. Under its MAP name it runs and is drawn like any other. */

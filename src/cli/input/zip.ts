@@ -33,8 +33,8 @@ export class Zip {
     const reader = new ZipReader(new Uint8ArrayReader(bytes), {
       checkCrc32: true,
       useWebWorkers: false,
-      // No member is ever written to the disk, so no name is unsafe.
-      filenameValidation: 'tolerant',
+      // The directory and the checksum decide. No member is ever written to the disk, so no name is unsafe.
+      strictness: 'tolerant',
     });
     const entries = new Map<string, FileEntry>();
     try {

@@ -2,6 +2,7 @@ import { type Cell, edgeNames, parsePattern } from 'flatlife';
 import { readPattern } from '../input/pattern';
 import { chooseRule } from '../input/rule';
 import { builtInName } from '../input/rule-files';
+import { boundsOf } from '../start';
 import { parseChance, parseCount, wholeNumber } from '../values';
 import type { Prompt } from './prompt';
 import type { Settings } from './settings';
@@ -29,9 +30,9 @@ function askForFile(prompt: Prompt, { size, edges, rule }: Settings): Promise<Pa
     const input = await readPattern(from);
     const { pattern } = input;
     const hasRuleFile = (await chooseRule(input, {})).text !== undefined;
-    const { grid, format, width, height } = pattern;
+    const { grid, width, height } = pattern;
     const side = Math.max(size.width, width + 2, height + 2);
-    const own = grid ?? (format === 'matrix' ? pattern : undefined);
+    const own = boundsOf(pattern);
     return {
       start: { ...input, from },
       size: { width: own?.width || side, height: own?.height || side },

@@ -31,6 +31,25 @@ export function destinationOf(name: string): string | number {
   throw new Error('too many symbolic links');
 }
 
+/** Whether two names or descriptors lead to one ordinary file, through links of either kind or not. */
+export function isSameFile(a: string | number, b: string | number): boolean {
+  const [first, second] = [a, b].map((file) => {
+    try {
+      return typeof file === 'number' ? fs.fstatSync(file, { bigint: true }) : fs.statSync(file, { bigint: true });
+    } catch {
+      return undefined;
+    }
+  });
+  return Boolean(first?.isFile() && first.dev === second?.dev && first.ino === second.ino);
+}
+
+/** The first of some numbered paths that leads to nothing yet. */
+export function firstUnused(pathOf: (number: number) => string): string {
+  let number = 1;
+  while (fs.lstatSync(pathOf(number), { throwIfNoEntry: false })) number++;
+  return pathOf(number);
+}
+
 /** Makes a hidden file in a folder for `use`, and leaves none behind. It holds signals, for the caller to release. */
 function withDraft(folder: string, content: Content, use?: (draft: string) => void): void {
   const draft = join(folder, `.flatlife-${randomUUID()}.tmp`);
@@ -69,6 +88,13 @@ export function packedFor(name: string, content: Content): Content {
   return /\.gz$/i.test(name) ? gzipSync(content) : content;
 }
 
+/** Puts a finished draft in a file's place, with the permissions that the file had. */
+export function replace(path: string, draft: string): void {
+  const existing = fs.statSync(path, { throwIfNoEntry: false });
+  if (existing) fs.chmodSync(draft, existing.mode);
+  fs.renameSync(draft, path);
+}
+
 /** Replaces a file only once the new one is complete. `-` is standard output. */
 export function writeWhole(name: string, content: Content): void {
   naming(name, () => {
@@ -80,10 +106,7 @@ export function writeWhole(name: string, content: Content): void {
       return writeTo(destination, name !== '-' && fs.fstatSync(destination).isFile() ? bytes : harmless());
     const existing = fs.statSync(destination, { throwIfNoEntry: false });
     if (existing && !existing.isFile()) return fs.writeFileSync(destination, harmless());
-    withDraft(dirname(destination), bytes, (draft) => {
-      if (existing) fs.chmodSync(draft, existing.mode);
-      fs.renameSync(draft, destination);
-    });
+    withDraft(dirname(destination), bytes, (draft) => replace(destination, draft));
   });
 }
 

@@ -4,6 +4,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 
 const ENDING_SIGNALS = ['SIGHUP', 'SIGINT', 'SIGTERM'] as const;
+const CHECK_MILLISECONDS = 20;
 
 let listener: NodeJS.SignalsListener | undefined;
 
@@ -18,7 +19,7 @@ function listenWith(next: NodeJS.SignalsListener | undefined): void {
 }
 
 /** Dies of the signal itself, which is how a shell knows to leave its loop too. Windows can send no SIGHUP. */
-export function endBy(signal: NodeJS.Signals): void {
+function endBy(signal: NodeJS.Signals): void {
   listenWith(undefined);
   process.kill(process.pid, process.platform === 'win32' ? 'SIGTERM' : signal);
 }
@@ -27,15 +28,8 @@ export function holdSignals(): void {
   listenWith(listener ?? endBy);
 }
 
-/** Makes a signal an abort, with its name for the reason. npx passes Ctrl-C on, so one press may come twice. */
-export function catchSignals(): AbortSignal {
-  const controller = new AbortController();
-  listenWith((signal) => controller.abort(signal));
-  return controller.signal;
-}
-
-/** Lets a held signal end the process. Only between two turns is the event loop sure to have looked for one. */
-export async function heedSignals(): Promise<void> {
+/** Lets a held signal act. Only between two turns is the event loop sure to have looked for one. */
+async function heedSignals(): Promise<void> {
   await nextTurn();
   await nextTurn();
 }
@@ -43,4 +37,36 @@ export async function heedSignals(): Promise<void> {
 export async function releaseSignals(): Promise<void> {
   if (listener) await heedSignals();
   listenWith(undefined);
+}
+
+/** Turns Ctrl-C and its kin into an abort, so that work can be saved before the process ends. */
+export class Interruption {
+  private readonly controller = new AbortController();
+  readonly signal = this.controller.signal;
+  private caught: NodeJS.Signals | undefined;
+  private nextCheck = 0;
+
+  /** Unless `isCaught`, signals are left to end the process at once. */
+  constructor(readonly isCaught = true) {
+    if (!isCaught) return;
+    // npx passes Ctrl-C on, so one press may come twice, and the second must not cut the saving short.
+    listenWith((signal) => {
+      this.caught ??= signal;
+      this.controller.abort(new Error('interrupted'));
+    });
+  }
+
+  /** Throws if a signal has come. It is cheap enough for every turn of a loop. */
+  async check(): Promise<void> {
+    if (!this.isCaught || performance.now() < this.nextCheck) return;
+    await heedSignals();
+    this.nextCheck = performance.now() + CHECK_MILLISECONDS;
+    this.signal.throwIfAborted();
+  }
+
+  /** Once the work is safe, a signal that came has its usual effect. */
+  async end(): Promise<void> {
+    await releaseSignals();
+    if (this.caught) endBy(this.caught);
+  }
 }

@@ -1,4 +1,4 @@
-import { zxLifeBoard } from 'flatlife';
+import { type Pattern, zxLifeBoard } from 'flatlife';
 import type { Input } from '../input/pattern';
 import { chooseRule } from '../input/rule';
 import { note } from '../output/terminal';
@@ -7,6 +7,7 @@ import { snapshotOfWorld } from '../run/snapshot';
 import {
   boardWorld,
   checkNothingRandom,
+  needsSeed,
   newSeed,
   patternWorld,
   randomWorld,
@@ -31,7 +32,13 @@ const GENERATIONS_WITHOUT_TERMINAL = 4;
 
 /** What each machine's program fixes. */
 const MACHINES: Record<Machine, Setup> = {
-  zx: { size: { width: 32, height: 16 }, edges: 'dead-border', density: undefined, margin: undefined },
+  zx: {
+    size: { width: 32, height: 16 },
+    edges: 'dead-border',
+    density: undefined,
+    weights: undefined,
+    margin: undefined,
+  },
   cpc: { size: { width: 78, height: 24 }, engine: 'cpc' },
 };
 
@@ -48,12 +55,17 @@ function withMachine(options: PlaySetup): PlaySetup {
 
 function randomScene(options: PlaySetup, seed: number, fillsWindow: boolean): Scene {
   const title = `seed ${seed}`;
-  if (options.machine === 'zx') return { world: boardWorld(zxLifeBoard(seed), options), title };
+  if (options.machine === 'zx') return { world: boardWorld(zxLifeBoard(seed), { ...options, seed }), title };
   const { columns, rows } = Screen.size();
   const [width, height] = options.edges === 'sphere' ? [2 * rows, 2 * rows] : [columns, 2 * rows];
   const { size = (fillsWindow && !options.tube) || options.edges === 'sphere' ? { width, height } : undefined } =
     options;
-  return { world: randomWorld({ ...options, size }, seed), title };
+  return { world: randomWorld({ ...options, size, seed }), title };
+}
+
+function patternScene(pattern: Pattern, options: PlaySetup, seed: number): Scene {
+  const setup = needsSeed(pattern, options) ? { ...options, seed } : options;
+  return { world: patternWorld(pattern, setup), title: pattern.name ?? 'pattern' };
 }
 
 function printGenerations({ world }: Scene): void {
@@ -66,18 +78,17 @@ function printGenerations({ world }: Scene): void {
 
 export async function play(input: Input | undefined, asked: PlayOptions): Promise<void> {
   const pattern = input?.pattern;
-  const setup = setupOf(asked, await chooseRule(input, asked));
+  const choice = await chooseRule(input, asked);
+  const setup = setupOf(asked, choice);
   const options = withMachine({ ...setup, machine: asked.machine, detectCycles: asked.reseed });
   const { machine, seed = newSeed() } = options;
-  if (pattern) checkNothingRandom(options);
+  if (pattern) checkNothingRandom(options, choice);
   const keyboard = openKeyboard();
   try {
     const begin = (nextSeed: number): Scene =>
-      pattern
-        ? { world: patternWorld(pattern, options), title: pattern.name ?? 'pattern' }
-        : randomScene(options, nextSeed, !!keyboard);
+      pattern ? patternScene(pattern, options, nextSeed) : randomScene(options, nextSeed, !!keyboard);
     const scene = begin(seed);
-    if (!pattern && options.seed === undefined) note(`seed ${seed}`);
+    if (needsSeed(pattern, options)) note(`seed ${seed}`);
     if (!keyboard) return printGenerations(scene);
 
     const { rule } = scene.world;

@@ -25,11 +25,11 @@ export async function convert(input: Input, asked: Plan, newRule: Rule | undefin
   const plan = { ...asked, ruleFile };
   const snapshot = snapshotOfPattern(pattern, newRule ?? (await ownRule(input, plan)), newRule !== undefined);
   const report = new Report(plan, snapshot);
-  const recorders = await recordersFor(snapshot, plan);
+  const recorders = recordersFor(snapshot, plan);
   for (const recorder of recorders) {
-    recorder.begin?.(0n, snapshot.frame);
-    await recorder.each?.(snapshot);
+    await recorder.begin?.(0n, async () => snapshot.frame());
+    recorder.each?.(snapshot);
   }
-  await finishAll(recorders, snapshot);
+  finishAll(recorders, snapshot);
   report.finish(snapshot, undefined, {});
 }

@@ -1,71 +1,115 @@
 // What must be known before a run starts, and takes a run of its own to know. The world itself is left alone.
 
-import { type Box, type Settled, type Simulation, settle, type Universe } from 'flatlife';
-import type { Progress } from '../output/progress';
+import { type Box, createSimulation, type Settled, type Simulation, type Universe } from 'flatlife';
+import { Progress } from '../output/progress';
+import type { Interruption } from '../output/signals';
 import type { AnyWorld } from '../start';
 import type { Plan } from './options';
+import { runnerOf } from './runner';
 
 /** Why a run stopped before its count was up. */
 export type Ending = Pick<Settled, 'kind' | 'period'>;
 
+/** How many generations a run will take at most, and why it then stops, if that is known. */
+export interface Forecast {
+  readonly generations: bigint;
+  readonly ending?: Ending;
+}
+
 export const least = (a: bigint, b: bigint) => (a < b ? a : b);
 
-/** How many generations a universe takes to die out, if it does within `limit`. */
-function generationsToExtinction(universe: Universe, limit: bigint, progress: Progress): bigint | undefined {
-  if (!universe.population) return 0n;
-  let scout = universe.copy();
-  // Leaps double until one ends with no cells, and then halve from the last generation that had some.
-  for (let alive = 0n, leap = 1n, hasOvershot = false; alive < limit; ) {
-    const before = scout.copy();
-    const count = least(leap, limit - alive);
-    scout.advance(count);
-    if (scout.population) {
-      alive += count;
-      leap = hasOvershot ? leap : 2n * leap;
-    } else if (count === 1n) return alive + 1n;
-    else [scout, leap, hasOvershot] = [before, count / 2n, true];
-    progress.show(alive, 'generations searched');
-  }
-  return undefined;
+function boxAround(boxes: readonly Box[]): Box {
+  if (!boxes.length) return { x: 0, y: 0, width: 1, height: 1 };
+  const x = Math.min(...boxes.map((box) => box.x)) - 1;
+  const y = Math.min(...boxes.map((box) => box.y)) - 1;
+  const right = Math.max(...boxes.map((box) => box.x + box.width)) + 1;
+  const bottom = Math.max(...boxes.map((box) => box.y + box.height)) + 1;
+  return { x, y, width: right - x, height: bottom - y };
 }
 
-/** `settle` with a rising limit, so that there is progress to show. */
-function searchForCycle(simulation: Simulation, limit: bigint, progress: Progress): Settled {
-  const { rule, edges, engine, generation: from } = simulation;
-  const board = simulation.toBoard();
-  for (let reach = progress.isWatched ? least(limit, 256n) : limit; ; reach = least(limit, 4n * reach)) {
-    const settled = settle(board, { rule, edges, engine, from, limit: Number(reach) });
-    if (settled.kind !== 'unknown' || reach === limit) return settled;
-    progress.show(reach, 'generations searched');
-  }
-}
+/** Runs copies of a world ahead of it. */
+export class Lookahead {
+  /** The copy that ran last. If the run is cut short now, this holds the work that was done. */
+  latest: AnyWorld;
+  private readonly progress: Progress;
 
-/** After how many generations `--stop-when` will end the run, if that can be told beforehand. */
-export function foreseeEnd(world: AnyWorld, { stopWhen, generations }: Plan, progress: Progress): [bigint, Ending?] {
-  if (world.kind === 'universe')
-    return [
-      (stopWhen === 'extinct' ? generationsToExtinction(world, generations, progress) : undefined) ?? generations,
-    ];
-  if (stopWhen !== 'settled') return [generations];
-  const settled = searchForCycle(world, generations, progress);
-  return settled.kind === 'unknown' ? [generations] : [BigInt(settled.generation - world.generation), settled];
-}
-
-/** The box that holds all the frames of a run: the board, or their part of the plane with a cell to spare. */
-export function windowOfRun(world: AnyWorld, generations: bigint, every: bigint): Box {
-  if (world.kind === 'simulation') return { x: 0, y: 0, width: world.width, height: world.height };
-  const scout = world.copy();
-  const boxes = [scout.bounds];
-  for (let left = generations; left > 0n; left -= every) {
-    scout.advance(least(left, every));
-    boxes.push(scout.bounds);
+  constructor(
+    private readonly world: AnyWorld,
+    private readonly plan: Plan,
+    private readonly interruption: Interruption,
+  ) {
+    this.latest = world;
+    this.progress = new Progress(plan.generations);
   }
-  const seen = boxes.filter((box) => box !== null);
-  if (!seen.length) return { x: 0, y: 0, width: 1, height: 1 };
-  const [x, y] = [Math.min(...seen.map((box) => box.x)) - 1, Math.min(...seen.map((box) => box.y)) - 1];
-  const [right, bottom] = [
-    Math.max(...seen.map((box) => box.x + box.width)),
-    Math.max(...seen.map((box) => box.y + box.height)),
-  ];
-  return { x, y, width: right + 1 - x, height: bottom + 1 - y };
+
+  private async advance(copy: AnyWorld, count: bigint): Promise<void> {
+    const { progress, interruption, world } = this;
+    const show = () => progress.show(BigInt(copy.generation) - BigInt(world.generation), 'generations searched');
+    const signal = interruption.isCaught ? interruption.signal : undefined;
+    this.latest = copy;
+    await runnerOf(copy).advance(count, { signal, onProgress: progress.isWatched ? show : undefined });
+    await interruption.check();
+  }
+
+  /** How many generations a universe takes to die out, if it does within the run. */
+  private async generationsToExtinction(universe: Universe): Promise<bigint | undefined> {
+    if (!universe.population) return 0n;
+    const limit = this.plan.generations;
+    let copy = universe.copy();
+    // Leaps double until one ends with no cells, and then halve from the last generation that had some.
+    for (let alive = 0n, leap = 1n, hasOvershot = false; alive < limit; ) {
+      const before = copy.copy();
+      const count = least(leap, limit - alive);
+      await this.advance(copy, count);
+      if (copy.population) {
+        alive += count;
+        if (!hasOvershot) leap *= 2n;
+      } else if (count === 1n) return alive + 1n;
+      else {
+        copy = before;
+        leap = count / 2n;
+        hasOvershot = true;
+      }
+    }
+    return undefined;
+  }
+
+  /** Where a board first enters a cycle that closes within the run. */
+  private async settling(simulation: Simulation): Promise<Forecast | undefined> {
+    const { rule, edges, engine, generation: start } = simulation;
+    const limit = this.plan.generations;
+    const copy = createSimulation(simulation.toBoard(), { rule, edges, engine, generation: start, detectCycles: true });
+    await this.advance(copy, limit);
+    // A cycle is noticed up to a period after it closes.
+    if (!copy.cycle) await this.advance(copy, least(limit, BigInt(Number.MAX_SAFE_INTEGER - copy.generation)));
+    if (!copy.cycle) return undefined;
+    const { generation, period } = copy.cycle;
+    if (generation + period - start > limit) return undefined;
+    const kind = period > 1 ? 'periodic' : copy.population ? 'still-life' : 'extinct';
+    return { generations: BigInt(generation - start), ending: { kind, period } };
+  }
+
+  /** When `--stop-when` will end the run, as far as that can be told beforehand. */
+  async forecast(): Promise<Forecast> {
+    const { world } = this;
+    const { stopWhen, generations } = this.plan;
+    if (world.kind === 'universe' && stopWhen === 'extinct')
+      return { generations: (await this.generationsToExtinction(world)) ?? generations };
+    if (world.kind === 'simulation' && stopWhen === 'settled') return (await this.settling(world)) ?? { generations };
+    return { generations };
+  }
+
+  /** The box that holds all the frames of a run: the board, or their part of the plane with a cell to spare. */
+  async window(generations: bigint): Promise<Box> {
+    const { world } = this;
+    const { every } = this.plan;
+    if (world.kind === 'simulation') return { x: 0, y: 0, width: world.width, height: world.height };
+    const copy = world.copy();
+    const boxes = [copy.bounds];
+    for (let left = generations; left > 0n; left -= every) {
+      await this.advance(copy, least(left, every));
+      boxes.push(copy.bounds);
+    }
+    return boxAround(boxes.filter((box) => box !== null));
+  }
 }

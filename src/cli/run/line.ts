@@ -40,11 +40,12 @@ export function rowWithOneCell(width: number): Board {
 
 /** Makes a later snapshot draw every generation from this one to its own. */
 export function spaceTimeFrom(line: Simulation): (snapshot: Snapshot, generations: bigint) => Snapshot {
-  const { rule, edges, width } = line;
+  const { rule, edges, width, seed } = line;
   const row = line.toBoard();
   return (snapshot, count) => {
     const generations = Number(count);
-    const board = () => spaceTime(row, { rule, edges, generations });
-    return { ...snapshot, frame: () => ({ x: 0, y: 0, width, height: generations + 1 }), board, zoomedBoard: board };
+    const board = () => spaceTime(row, { rule, edges, seed, generations });
+    const frame = () => ({ x: 0, y: 0, width, height: generations + 1 });
+    return { ...snapshot, isPicture: true, frame, board, zoomedBoard: board };
   };
 }

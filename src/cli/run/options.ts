@@ -1,6 +1,8 @@
-import { resolve } from 'node:path';
 import type { PatternFormat } from 'flatlife';
-import { refuseAny } from '../errors';
+import { naming, refuseAny } from '../errors';
+import type { Input } from '../input/pattern';
+import type { RuleChoice } from '../input/rule';
+import { destinationOf, isSameFile } from '../output/files';
 import type { WorldOptions } from '../start';
 
 export interface RunOptions extends WorldOptions {
@@ -11,14 +13,55 @@ export interface RunOptions extends WorldOptions {
   stopWhen?: 'extinct' | 'settled';
   saveEach?: string;
   series?: string;
+  byState?: boolean;
   output?: string;
   format?: PatternFormat;
   scale?: number;
   json?: boolean;
 }
 
-/** A run's options with their defaults, and the text of a rule file that saved patterns must take along. */
-export type Plan = RunOptions & { generations: bigint; every: bigint; ruleFile?: string };
+/** A run's options with their defaults, and what saving must know of its input. */
+export interface Plan extends RunOptions {
+  generations: bigint;
+  every: bigint;
+  /** The pattern's file, or the descriptor of standard input. */
+  patternPath?: string | number | undefined;
+  /** The text of a rule file that saved patterns must take along. */
+  ruleFile?: string | undefined;
+  /** The module that the rule came from, which they cannot take along. */
+  ruleModule?: string | undefined;
+  /** Whether the rule depends on chance, place or time. */
+  varies?: boolean | undefined;
+}
+
+const STDIN = 0;
+
+/** Only a pattern file may be saved over, and only by `-o`, which brings it up to date. */
+function checkInputsSpared({ output, series }: RunOptions, input: Input | undefined, rulePath?: string): void {
+  const [outputPlace, seriesPlace] = [output, series].map((name) => name && naming(name, () => destinationOf(name)));
+  const overwrites = (place: typeof outputPlace, path: string | undefined) =>
+    place !== undefined && path !== undefined && isSameFile(place, path === '-' ? STDIN : path);
+  refuseAny(
+    output && outputPlace === seriesPlace && '-o and --series name the same place',
+    overwrites(seriesPlace, input?.path) && '--series would overwrite the pattern that it reads; give it another name',
+    overwrites(seriesPlace, rulePath) && "--series would overwrite the rule's file; give it another name",
+    overwrites(outputPlace, rulePath) && "-o would overwrite the rule's file; give it another name",
+    input?.member && overwrites(outputPlace, input.path) && '-o would overwrite the zip file; give it another name',
+  );
+}
+
+export function planOf(options: RunOptions, generations: bigint, input: Input | undefined, choice: RuleChoice): Plan {
+  checkInputsSpared(options, input, choice.path);
+  return {
+    ...options,
+    generations,
+    every: options.every ?? 1n,
+    patternPath: input?.path === '-' ? STDIN : input?.path,
+    ruleFile: choice.travels ? choice.text : undefined,
+    varies: choice.varies,
+    ruleModule: choice.isModule ? choice.path : undefined,
+  };
+}
 
 export function writesKind({ output = '' }: RunOptions, extensions: string): boolean {
   return new RegExp(`\\.(${extensions})(\\.gz)?$`, 'i').test(output);
@@ -26,13 +69,13 @@ export function writesKind({ output = '' }: RunOptions, extensions: string): boo
 
 /** Refuses options that clash, or that would have no effect. */
 export function checkRunOptions(options: RunOptions): void {
-  const { output, saveEach, series, json, show = 'none', every, format, scale } = options;
+  const { output, saveEach, series, byState, json, show = 'none', every, format, scale } = options;
   const writes = (extensions: string) => writesKind(options, extensions);
   const takesStdout = (output === '-' && '-o') || (series === '-' && '--series');
   const hasFrames = show === 'all' || saveEach || series || writes('gif');
   refuseAny(
     [output, saveEach, series].includes('') && 'the name to save to is empty',
-    output && series && resolve(output) === resolve(series) && '-o and --series name the same place',
+    byState && !series && '--by-state needs --series',
     takesStdout &&
       (json || show !== 'none') &&
       `${takesStdout} - takes standard output for itself: leave out --json and --show`,

@@ -1,7 +1,10 @@
 // A generation as a pattern file, and what the user should know of it.
 
-import { createBoard, createUniverse, formatPattern, type Pattern, type PatternFormat } from 'flatlife';
+import { extname } from 'node:path';
+import { type Board, createBoard, cropPattern, formatPattern, type Pattern, type PatternFormat } from 'flatlife';
+import { destinationOf } from '../output/files';
 import { note } from '../output/terminal';
+import { lossesIn } from './losses';
 import type { Plan } from './options';
 import type { Snapshot } from './snapshot';
 
@@ -15,34 +18,33 @@ export const EXTENSIONS: Record<PatternFormat, readonly string[]> = {
   macrocell: ['.mc'],
 };
 
+/** Reading a file back takes about as long as writing it. What a run's first few files lose, the others lose too. */
+const FILES_READ_BACK = 4;
 const GOLLY_REACH = 2 ** 31;
 const GOLLY_LONGEST_LINE = 20_000;
 
 const isDrawing = (format: PatternFormat) => format === 'plaintext' || format === 'matrix';
 const holdsStates = (format: PatternFormat) => format === 'rle' || format === 'macrocell';
 
-/** Whether odd generations differ from even ones: blocks shift, or empty space flashes. */
-function alternates({ rule, ruleName, isFramed }: Snapshot): boolean {
-  if (/^M(S,D)?\d/.test(ruleName)) return true;
-  if (isFramed || rule?.states !== 2) return false;
-  const [even, odd] = [0, 1].map((generation) => createUniverse(undefined, { rule, generation }).background);
-  return even !== odd;
+/** The extension that says what `-o` writes. Standard output and its kin take RLE. */
+export function extensionOf(output: string, { format }: Plan): string {
+  const isStream = typeof destinationOf(output) === 'number';
+  return extname(output.toLowerCase().replace(/\.gz$/, '')) || (isStream && !format ? '.rle' : '');
 }
 
-/** What is missing from the file, so that it will not run as this world does. */
-function lossIn(format: PatternFormat, snapshot: Snapshot, ruleFile: string | undefined): string | undefined {
-  const { ruleName, edges = 'dead-outside' } = snapshot;
-  const hasRule = holdsStates(format) || format === 'life105';
-  const hasEdges = hasRule ? edges !== 'alive-outside' : edges === 'dead-outside';
-  const lost = [
-    !hasRule && ruleName !== 'B3/S23' && `the rule ${ruleName}`,
-    !hasEdges && 'these edges',
-    format === 'life105' && snapshot.generation % 2n && alternates(snapshot) && 'the generation, which is odd',
-  ].filter(Boolean);
-  if (lost.length) return `${format} has no place for ${lost.join(' or ')}, so the file will run differently`;
-  if (ruleFile && format !== 'rle')
-    return `${format} names the rule ${ruleName}, but has no place for its file; rle has`;
-  return undefined;
+/** The format of the pattern file that `-o` names. */
+export function formatOf(extension: string, { format, saveEach }: Plan): PatternFormat | undefined {
+  const formats = Object.keys(EXTENSIONS) as PatternFormat[];
+  const byExtension = formats.find((name) => EXTENSIONS[name].includes(extension) || extension === `.${name}`);
+  // Beside --save-each, --format is meant for the folder.
+  return saveEach ? (byExtension ?? format) : (format ?? byExtension);
+}
+
+/** Whether a run writes a pattern file that can hold more than two states. */
+export function savesStates(plan: Plan): boolean {
+  const { output, saveEach, format = 'rle' } = plan;
+  const formats = [output && formatOf(extensionOf(output, plan), plan), saveEach && format];
+  return formats.some((each) => each && holdsStates(each));
 }
 
 function hasLongLine(text: string): boolean {
@@ -56,6 +58,7 @@ function hasLongLine(text: string): boolean {
 function misreadingOf(
   format: PatternFormat,
   { x, y, width, height, grid, rule }: Pattern,
+  { edges }: Snapshot,
   text: string,
 ): string | undefined {
   if (format !== 'matrix' && hasLongLine(text)) {
@@ -64,12 +67,23 @@ function misreadingOf(
   }
   if (format === 'macrocell' && /^R\d+,/.test(rule))
     return 'Golly cannot open macrocell under Larger than Life; write rle';
+  if (holdsStates(format) && edges === 'alive-outside') return 'Golly will run this file with dead edges';
   if (format === 'macrocell' || isDrawing(format)) return undefined;
   if (Math.min(x, y) < -GOLLY_REACH || Math.max(x + width, y + height, width, height) > GOLLY_REACH)
     return 'Golly will misread this file, as it has cells past 2^31; write macrocell';
   if (format === 'rle' && grid && (width > (grid.width || width) || height > (grid.height || height)))
     return 'Golly may lose cells of this file, as its frame is larger than its grid';
   return undefined;
+}
+
+/** What to write of a generation. A drawing keeps the size that the user gave. */
+function sourceFor(format: PatternFormat, snapshot: Snapshot, pattern: Pattern): Pattern | Board {
+  if (!snapshot.isFramed || !isDrawing(format)) return pattern;
+  if (snapshot.isPicture) return snapshot.board();
+  // A dead border's pattern leaves its ring out.
+  const { width, height } = snapshot.frame();
+  const ring = (width - pattern.width) / 2;
+  return ring ? cropPattern(pattern, { x: pattern.x - ring, y: pattern.y - ring, width, height }) : pattern;
 }
 
 export function patternText(
@@ -79,8 +93,7 @@ export function patternText(
   ruleFile: string | undefined,
 ): string {
   const { name, author, comments } = pattern;
-  // A dead border's pattern leaves its ring out, but a drawing should keep the size that the user gave.
-  const source = snapshot.isFramed && isDrawing(format) ? snapshot.board() : pattern;
+  const source = sourceFor(format, snapshot, pattern);
   const text = formatPattern(source, format, { name, author, comments, rule: snapshot.newRule });
   return format === 'rle' && ruleFile && !/^@RULE\b/m.test(text) ? `${text}\n${ruleFile}` : text;
 }
@@ -93,10 +106,12 @@ export function patternEncoder(format: PatternFormat, first: Snapshot, plan: Pla
   // A rule of the user's own may have a name that would read back as another rule's.
   if (plan.generations) formatPattern(createBoard(1, 1), format, { rule });
   const said = new Set<string>();
+  let written = 0;
   return (snapshot) => {
-    const pattern = snapshot.pattern();
+    const pattern = (holdsStates(format) && snapshot.withAllStates?.()) || snapshot.pattern();
     const text = patternText(snapshot, pattern, format, plan.ruleFile);
-    for (const warning of [lossIn(format, snapshot, plan.ruleFile), misreadingOf(format, pattern, text)]) {
+    const losses = written++ < FILES_READ_BACK ? lossesIn(text, pattern, format, snapshot, plan) : [];
+    for (const warning of [...losses, misreadingOf(format, pattern, snapshot, text)]) {
       if (!warning || said.has(warning)) continue;
       said.add(warning);
       note(warning);

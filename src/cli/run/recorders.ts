@@ -1,78 +1,45 @@
 // The files that a run writes. Making a recorder refuses all that can be known before the run.
 
-import { mkdirSync } from 'node:fs';
-import { basename, extname, join } from 'node:path';
-import { type Box, type PatternFormat, toSpectrumScreen, toSpectrumTape } from 'flatlife';
+import { basename } from 'node:path';
+import { toSpectrumScreen, toSpectrumTape } from 'flatlife';
 import { messageOf, naming } from '../errors';
-import { checkFolder, checkWritable, destinationOf, writeAside, writeWhole } from '../output/files';
-import { heedSignals, releaseSignals } from '../output/signals';
+import { checkWritable, writeAside, writeWhole } from '../output/files';
 import type { Content } from '../output/terminal';
+import { folderRecorder } from './folder';
 import { Animation, checkImageSize, toPng } from './images';
 import type { Plan } from './options';
-import { EXTENSIONS, patternEncoder } from './pattern-file';
+import { EXTENSIONS, extensionOf, formatOf, patternEncoder } from './pattern-file';
 import { seriesRecorder } from './series';
-import type { Snapshot } from './snapshot';
-
-export interface Recorder {
-  /** Learns how many generations the run will take at most. `window` gives a box that holds them all. */
-  begin?(generations: bigint, window: () => Box): void;
-  /** Sees the first generation, the last, and those between that `--every` picks. */
-  each?(snapshot: Snapshot): void | Promise<void>;
-  finish?(last: Snapshot): void;
-}
+import type { Recorder, Snapshot } from './snapshot';
 
 const MAX_FRAMES = 10_000n;
-const BRISK_MILLISECONDS = 50;
-
-function folderRecorder(folder: string, first: Snapshot, plan: Plan): Recorder {
-  const { format = 'rle' } = plan;
-  const encode = naming(folder, () => patternEncoder(format, first, plan));
-  naming(folder, () => mkdirSync(folder, { recursive: true }));
-  checkFolder(folder);
-  let [digits, lastSaved] = [0, -Infinity];
-  return {
-    begin(generations) {
-      digits = `${first.generation + generations}`.length;
-    },
-    async each(snapshot) {
-      const isBrisk = performance.now() - lastSaved < BRISK_MILLISECONDS;
-      const path = join(folder, `generation-${`${snapshot.generation}`.padStart(digits, '0')}${EXTENSIONS[format][0]}`);
-      const text = naming(path, () => encode(snapshot));
-      writeWhole(path, text);
-      // A signal that comes just as we let go is lost, so we do not let go a thousand times a second.
-      await (isBrisk ? heedSignals() : releaseSignals());
-      lastSaved = performance.now();
-    },
-  };
-}
 
 function animationRecorder(path: string, first: Snapshot, plan: Plan): Recorder {
   const checkLength = (length: bigint) => {
     if (length > plan.every * (MAX_FRAMES - 1n)) throw new Error(`a GIF takes ${MAX_FRAMES} frames; add --every N`);
   };
   if (!plan.stopWhen) checkLength(plan.generations);
-  let animation: Animation;
+  let animation: Animation | undefined;
   return {
-    begin: (generations, window) =>
-      naming(path, () => {
-        // Only running a bounded board tells when it dies out.
-        if (plan.stopWhen !== 'extinct' || !first.isFramed) checkLength(generations);
-        animation = new Animation(window(), plan.scale);
-      }),
+    async begin(generations, window) {
+      // Only running a bounded board tells when it dies out.
+      if (plan.stopWhen !== 'extinct' || !first.isFramed) naming(path, () => checkLength(generations));
+      const box = await window();
+      animation = naming(path, () => new Animation(first, box, plan.scale));
+    },
     each: (snapshot) =>
       naming(path, () => {
         checkLength(snapshot.generation - first.generation);
-        animation.add(snapshot);
+        animation?.add(snapshot);
       }),
     finish() {
-      const gif = animation.finish();
-      try {
-        writeWhole(path, gif);
-      } catch (error) {
-        // Any other file can be made again from the last generation.
-        const aside = writeAside(basename(path), gif);
-        throw aside ? new Error(`${messageOf(error)}; the GIF is in ${aside}`) : error;
-      }
+      if (animation) writeWhole(path, animation.finish());
+      animation = undefined;
+    },
+    // Any other file can be made again from the last generation.
+    abandon() {
+      const aside = animation?.frames && writeAside(basename(path), animation.finish());
+      return aside ? `The GIF so far is in ${aside}` : undefined;
     },
   };
 }
@@ -88,13 +55,10 @@ function spectrumEncoder(extension: '.scr' | '.tap', first: Snapshot): (last: Sn
 function encoderFor(extension: string, first: Snapshot, plan: Plan): (last: Snapshot) => Content {
   if (extension === '.scr' || extension === '.tap') return spectrumEncoder(extension, first);
   if (extension === '.png') {
-    if (first.isFramed) checkImageSize(first.frame(), plan.scale);
+    if (first.isFramed) checkImageSize(first, plan.scale);
     return (last) => toPng(last, plan.scale);
   }
-  const formats = Object.keys(EXTENSIONS) as PatternFormat[];
-  const byExtension = formats.find((name) => EXTENSIONS[name].includes(extension) || extension === `.${name}`);
-  // Beside --save-each, --format is meant for the folder.
-  const format = plan.saveEach ? (byExtension ?? plan.format) : (plan.format ?? byExtension);
+  const format = formatOf(extension, plan);
   if (!format) {
     throw new Error(
       `the extension is none of ${Object.values(EXTENSIONS).flat().join(' ')} .png .gif .scr .tap; or add --format`,
@@ -106,8 +70,7 @@ function encoderFor(extension: string, first: Snapshot, plan: Plan): (last: Snap
 
 function fileRecorder(path: string, first: Snapshot, plan: Plan): Recorder {
   checkWritable(path);
-  const isStream = typeof destinationOf(path) === 'number';
-  const extension = extname(path.toLowerCase().replace(/\.gz$/, '')) || (isStream && !plan.format ? '.rle' : '');
+  const extension = extensionOf(path, plan);
   if (extension === '.gif') return naming(path, () => animationRecorder(path, first, plan));
   const encode = naming(path, () => encoderFor(extension, first, plan));
   return {
@@ -119,19 +82,17 @@ function fileRecorder(path: string, first: Snapshot, plan: Plan): Recorder {
 }
 
 /** `first` has the frame that the last generation will have, where that is known. */
-export async function recordersFor(first: Snapshot, plan: Plan): Promise<Recorder[]> {
+export function recordersFor(first: Snapshot, plan: Plan): Recorder[] {
   const { output, series, saveEach } = plan;
-  const recorders = [
+  return [
     ...(output ? [fileRecorder(output, first, plan)] : []),
-    ...(series ? [seriesRecorder(series)] : []),
+    ...(series ? [seriesRecorder(series, first, plan)] : []),
     ...(saveEach ? [folderRecorder(saveEach, first, plan)] : []),
   ];
-  await releaseSignals();
-  return recorders;
 }
 
 /** One file that fails does not cost the others. */
-export async function finishAll(recorders: readonly Recorder[], last: Snapshot): Promise<void> {
+export function finishAll(recorders: readonly Recorder[], last: Snapshot): void {
   const faults: string[] = [];
   for (const recorder of recorders) {
     try {
@@ -140,6 +101,17 @@ export async function finishAll(recorders: readonly Recorder[], last: Snapshot):
       faults.push(messageOf(error));
     }
   }
-  await releaseSignals();
   if (faults.length) throw new Error(faults.join('; '));
+}
+
+/** Keeps what is unfinished of a run that was cut short, and gives a sentence on where each part is. */
+export function abandonAll(recorders: readonly Recorder[]): string[] {
+  return recorders.flatMap((recorder) => {
+    try {
+      return recorder.abandon?.() ?? [];
+    } catch {
+      // It is likely to be the fault that ended the run, which is about to be told.
+      return [];
+    }
+  });
 }

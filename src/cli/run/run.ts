@@ -1,11 +1,12 @@
 import type { Pattern } from 'flatlife';
 import type { Input } from '../input/pattern';
-import { chooseRule, type RuleChoice } from '../input/rule';
+import { chooseRule } from '../input/rule';
 import { note } from '../output/terminal';
 import {
   type AnyWorld,
   boardWorld,
   checkNothingRandom,
+  needsSeed,
   newSeed,
   patternWorld,
   randomOptionIn,
@@ -15,8 +16,10 @@ import {
 } from '../start';
 import { convert } from './convert';
 import { generationsOnLine, rowWithOneCell, runsOnLine, setupOnLine } from './line';
-import { checkRunOptions, type Plan, type RunOptions, writesKind } from './options';
+import { checkRunOptions, planOf, type RunOptions, writesKind } from './options';
+import { savesStates } from './pattern-file';
 import { runWorld } from './run-world';
+import { runnerOf, withHistory } from './runner';
 
 /** How far `--stop-when` looks without `-n`. */
 const DEFAULT_LIMIT = 100_000n;
@@ -26,32 +29,34 @@ function needsWorld(options: RunOptions): boolean {
   return generations !== 0n || Boolean(size || edges || engine || stopWhen) || writesKind(options, 'tap|scr');
 }
 
-function planOf(options: RunOptions, generations: bigint, { text, travels }: RuleChoice): Plan {
-  return { ...options, generations, every: options.every ?? 1n, ruleFile: travels ? text : undefined };
-}
-
-/** The world, and its seed if it is random. */
+/** The world, and its seed if it depends on one. */
 function begin(pattern: Pattern | undefined, setup: Setup, isLine: boolean): [AnyWorld, number?] {
-  if (pattern) return [patternWorld(pattern, setup)];
-  if (isLine && setup.size && !randomOptionIn(setup)) return [boardWorld(rowWithOneCell(setup.size.width), setup)];
-  const { seed = newSeed() } = setup;
-  const world = randomWorld(setup, seed);
-  if (setup.seed === undefined) note(`seed ${seed}`);
-  return [world, seed];
+  const row = !pattern && isLine && setup.size && !randomOptionIn(setup) && rowWithOneCell(setup.size.width);
+  if (row) return [boardWorld(row, setup)];
+  const seed = needsSeed(pattern, setup) ? newSeed() : setup.seed;
+  const world = pattern ? patternWorld(pattern, { ...setup, seed }) : randomWorld({ ...setup, seed });
+  if (seed !== setup.seed) note(`seed ${seed}`);
+  return [world, setup.varies && world.kind === 'simulation' ? world.seed : seed];
 }
 
 /** Runs a pattern, or without one a random board. */
 export async function run(input: Input | undefined, options: RunOptions): Promise<void> {
   checkRunOptions(options);
-  if (input) checkNothingRandom(options);
   const mayConvert = input && !needsWorld(options);
   const choice = mayConvert && options.rule === undefined ? {} : await chooseRule(input, options);
-  if (mayConvert && !choice.grid) return convert(input, planOf(options, 0n, choice), choice.rule);
+  if (input) checkNothingRandom(options, choice);
+  if (mayConvert && !choice.grid && !choice.varies)
+    return convert(input, planOf(options, 0n, input, choice), choice.rule);
 
   const pattern = input?.pattern;
   const setup = setupOf(options, choice);
   const isLine = runsOnLine(pattern, choice, setup);
   const { generations = options.stopWhen ? DEFAULT_LIMIT : isLine ? generationsOnLine(setup) : 1n } = options;
+  const plan = planOf(options, generations, input, choice);
   const [world, seed] = begin(pattern, isLine ? setupOnLine(pattern, setup, generations) : setup, isLine);
-  await runWorld(world, { ...planOf(options, generations, choice), seed }, isLine);
+  const keepsHistory = pattern && pattern.asWritten !== pattern && !choice.rule && savesStates(plan);
+  const runner = keepsHistory
+    ? withHistory(runnerOf(world), patternWorld(pattern.asWritten, { ...setup, engine: undefined }))
+    : runnerOf(world);
+  await runWorld(world, runner, { ...plan, seed }, isLine);
 }
