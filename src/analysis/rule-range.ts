@@ -1,7 +1,7 @@
 // The isotropic rules under which a pattern evolves as it does. The neighbourhoods that occur in a period fix their own
 // transitions. The least rule has none of the others, and the greatest has all of them.
 
-import { HENSEL } from '../rules/life/hensel';
+import { HENSEL } from '../rules/life/letters';
 import { bitAt, CENTRE, MOORE, NEIGHBOURHOODS } from '../rules/life/table';
 import { readRule } from '../rules/rule';
 import { type Cells, placeAt, placeOf, stateOf } from './cells';

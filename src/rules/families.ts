@@ -4,7 +4,7 @@ import { readMargolus } from './block/margolus';
 import { withHistory } from './known/history';
 import { readKnownRule, WIDE_NAMES } from './known/names';
 import { birthSurvival } from './life/birth-survival';
-import { HEXAGONAL_LETTERS } from './life/hexagonal';
+import { HEXAGONAL_LETTERS } from './life/letters';
 import { readMap } from './life/map';
 import { LIFE_NAMES } from './life/names';
 import { readWolfram } from './life/wolfram';

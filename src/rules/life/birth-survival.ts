@@ -3,7 +3,7 @@
 import { countBits } from '../../support/arithmetic';
 import type { Notation } from '../automaton';
 import { lifeAutomaton, lifeLike } from './automaton';
-import { HENSEL, type Lettering } from './hensel';
+import { HENSEL, type Lettering } from './letters';
 import { CENTRE, HEXAGONAL, MOORE, type Thrives, VON_NEUMANN } from './table';
 
 /** Longer text is none of these rules, and would keep the expression below busy. */

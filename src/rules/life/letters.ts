@@ -1,4 +1,4 @@
-// Alan Hensel's letters name the arrangements of n neighbours that differ by more than a turn or a mirror.
+// In an isotropic rule, letters name the arrangements of n neighbours that differ by more than a turn or a mirror.
 
 /** Names for the ways in which a number of neighbours can lie. */
 export interface Lettering {
@@ -8,6 +8,7 @@ export interface Lettering {
   arrangements(count: number, letter: string): number[];
 }
 
+/** Alan Hensel's, for the square grid. */
 const LETTERS = 'cekainyqjrtwz';
 
 /**
@@ -23,10 +24,10 @@ const EXAMPLES = [
 ];
 
 /** The neighbourhood's bit at each place of that ring. */
-const CLOCKWISE = [128, 64, 8, 1, 2, 4, 32, 256];
+const ROUND_SQUARE = [128, 64, 8, 1, 2, 4, 32, 256];
 
 /** A ring's bits laid round `places` from each of the `turns`, in both directions. */
-export function turnsAndMirrors(ring: number, places: readonly number[], turns: readonly number[]): number[] {
+function turnsAndMirrors(ring: number, places: readonly number[], turns: readonly number[]): number[] {
   const sides = places.length;
   return turns.flatMap((turn) =>
     [1, sides - 1].map((direction) =>
@@ -39,6 +40,24 @@ export const HENSEL: Lettering = {
   lettersFor: (count) => [...LETTERS.slice(0, EXAMPLES[Math.min(count, 8 - count)].length)].sort(),
   arrangements(count, letter) {
     const example = EXAMPLES[Math.min(count, 8 - count)][LETTERS.indexOf(letter)];
-    return turnsAndMirrors(count > 4 ? ~example : example, CLOCKWISE, [0, 2, 4, 6]);
+    return turnsAndMirrors(count > 4 ? ~example : example, ROUND_SQUARE, [0, 2, 4, 6]);
+  },
+};
+
+/** On the hexagonal grid the letters are the chemist's: neighbours lie ortho, meta or para. */
+const CHEMISTS_LETTERS = 'omp';
+
+/** For two and three neighbours, a ring for each letter. Four are named by their two gaps. */
+const PAIRS = [0b11, 0b101, 0b1001];
+const TRIPLES = [0b111, 0b1011, 0b10101];
+
+/** The neighbourhood's bit at each place of the ring, from north. */
+const ROUND_HEXAGON = [128, 8, 1, 2, 32, 256];
+
+export const HEXAGONAL_LETTERS: Lettering = {
+  lettersFor: (count) => (count > 1 && count < 5 ? [...CHEMISTS_LETTERS] : []),
+  arrangements(count, letter) {
+    const example = (count === 3 ? TRIPLES : PAIRS)[CHEMISTS_LETTERS.indexOf(letter)];
+    return turnsAndMirrors(count > 3 ? ~example : example, ROUND_HEXAGON, [0, 1, 2, 3, 4, 5]);
   },
 };
