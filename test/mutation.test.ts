@@ -20,6 +20,9 @@ const FILES = {
   XLife: '#R 23/36\n#P-6,-4\n**.*\n#R 3 3\n0 1\n1 1\n#A\n-2 5',
   dblife: '! "main"\n3k2h@!\n.O\n2.O\nOOO9.OO',
   'a drawing in #': '# Glider\n.#.\n..#\n###',
+  'a size and spaces': '3 4\n  #\n#  #\n ##',
+  JSON: '{"rule":"/2/3","rows":[[0,2,1],[1,0,2]]}',
+  'a rule file and its RLE': '@RULE Mine\n@TABLE\nn_states:3\n\nx = 2, y = 1, rule = Mine\nAB!',
   'a spreadsheet': 'Glider,,\n,,\n0,1,0\nFALSE,FALSE,TRUE\n1,1,1\n,,',
   brackets: 'grid = np.array([[0, 1, 0], [1, 0, 1]])',
   pairs: '[(3, 1), (-2, 0)]',
@@ -44,7 +47,7 @@ function edited(text, [place, cut, added]) {
 
 /** A stack overflow and a string that is too long are RangeErrors too, so a refusal must name one of our limits. */
 const READING_LIMIT = /^RangeError: .*(2\^53|at most)/s;
-const WRITING_LIMIT = /^RangeError: .*(write rle|write macrocell|read back)/s;
+const WRITING_LIMIT = /^RangeError: .*(write rle|write macrocell|read back|has states 0 to 1)/s;
 
 function readOrRefuse(text) {
   try {
@@ -73,7 +76,12 @@ function checkRoundTrip(pattern, format) {
     true,
   ]);
   const kept = ({ rule, grid, generation, ruleFile }) =>
-    ({ rle: [rule, grid, generation, ruleFile], macrocell: [rule, grid, generation], life105: [rule, grid] })[format];
+    ({
+      rle: [rule, grid, generation, ruleFile],
+      macrocell: [rule, grid, generation],
+      life105: [rule, grid],
+      plaintext: [rule, grid],
+    })[format];
   expect(kept(copy), text).toEqual(kept(pattern));
 }
 

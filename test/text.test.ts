@@ -19,7 +19,7 @@ const HOSTS = {
   'a decoder that knows only UTF-8': { Buffer, TextEncoder, TextDecoder: OnlyUtf8 },
 };
 
-const FILE = `#O André\nx = 400, y = 1\n${'ob'.repeat(200)}!`;
+const FILE = '#O André\nx = 400, y = 1\n' + `${'ob'.repeat(200)}!`;
 const SAVED = {
   'UTF-8': Buffer.from(FILE),
   'UTF-8 with a BOM': Buffer.from(`\ufeff${FILE}`),

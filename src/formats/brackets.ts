@@ -21,14 +21,17 @@ export function* bracketedRows(source: Source, from = source.contentStart): Gene
     takeHeading(source, line);
   }
   const token = /([[{(])([^[\]{}()]*)[\]})]|([[{(]|(?:np\.)?array\()|([\]})])|[\s,;]+|dtype=[\w.]+/y;
-  let [depth, rowDepth, hasClosed] = [0, -1, false];
+  let depth = 0;
+  let rowDepth = -1;
+  let hasClosed = false;
   for (let at = from; at < text.length; at = token.lastIndex) {
     token.lastIndex = at;
     const found = token.exec(text);
     depth += found?.[3] ? 1 : found?.[4] ? -1 : 0;
     if (!found || depth < 0) throw source.unexpected(at, 'brackets take rows of numbers');
     if (hasClosed && (found[1] || found[3])) throw source.secondPattern(at);
-    hasClosed ||= !!found[4] && !depth;
+    // The bracket that closes around a board's rows ends it, though it may be one of a stack.
+    hasClosed ||= !!found[4] && depth < Math.max(rowDepth, 1);
     if (!found[1]) continue;
     if (rowDepth >= 0 && depth !== rowDepth) throw source.fault('this row is nested unlike the others', at);
     rowDepth = depth;

@@ -7,7 +7,7 @@ export const MAX_FILE_SIZE = 1 << 28;
 
 export const NO_PATTERN = 'this is not a pattern';
 export const WHAT_WE_READ =
-  'flatlife reads RLE, plaintext, a matrix of 0 and 1, a list of x y, Life 1.05 and 1.06, macrocell, MCell and apgcodes';
+  'flatlife reads RLE, plaintext, a matrix, a list of x y, Life 1.05 and 1.06, macrocell, MCell and apgcodes';
 
 /** The first bytes of files that may have a pattern inside, and what to do about them. */
 const ARCHIVES = [
@@ -21,6 +21,9 @@ const PICTURES = [
   ['GIF89a', 'GIF'],
   ['%PDF-', 'PDF'],
 ];
+
+/** A picture that is written as text: its kind, any comments, and its size. */
+const NETPBM = /^P[1-6]\s+(?:#[^\r\n]*[\r\n]\s*)*[1-9]\d*\s+[1-9]\d*(?:\s+\d{2,})? *[\r\n]/;
 
 function checkMagic(content: string | Uint8Array): void {
   const codeAt = (at: number) => (typeof content === 'string' ? content.charCodeAt(at) : content[at]);
@@ -57,6 +60,8 @@ export function decode(input: string | Uint8Array | ArrayBuffer): string {
   }
   checkMagic(content);
   const text = typeof content === 'string' ? content : decodeFile(content);
+  if (NETPBM.test(text.slice(0, 300)))
+    throw new ParseError(`${NO_PATTERN}, but a PBM, PGM or PPM picture; without its P line, a PBM is a matrix`, 1, 1);
   // DOS ended text files with Control-Z.
   const end = text.endsWith('\x1a') ? -1 : undefined;
   const lines = text.slice(+text.startsWith('\ufeff'), end);

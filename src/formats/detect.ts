@@ -5,8 +5,11 @@
 
 import { once } from '../support/cache';
 import { describe } from '../support/checks';
+import { checkTitles, FEW_WORDS, noPattern } from './accounting';
 import { APGCODE } from './apgcode';
+import { mayBeSize, sizeLines } from './board-size';
 import { NO_PATTERN, WHAT_WE_READ } from './decode';
+import { patternAfterRuleFile } from './embedded-rule';
 import { takeRuleRemark } from './header';
 import { LIFE_105 } from './life105';
 import { LIFE_106 } from './life106';
@@ -15,6 +18,7 @@ import { MATRIX } from './matrix';
 import { MCELL } from './mcell';
 import { PLAINTEXT } from './plaintext';
 import { RLE } from './rle';
+import { HEADER_START } from './rle-header';
 import { type Evidence, FITS, type Format, NONE, SURE } from './signature';
 import { isComment, type Line, Source } from './source';
 import {
@@ -35,20 +39,22 @@ const FORMATS: readonly Format[] = [MACROCELL, MCELL, APGCODE, LIFE_106, MATRIX,
 const SAMPLE_LENGTH = 1000;
 /** How many lines of words, tags and quoted comments may come before a pattern. */
 const MAX_WORDS = 5000;
-/** After more lines of words than this, a row with no header may well be an accident. */
-const FEW_WORDS = 2;
 /** How far below a doubtful row a header may be, and still show that the row was a title. */
 const LOOK_AHEAD = 10;
 /** How often a format may read on through the whole file to weigh a line. */
 const MAX_FALSE_STARTS = 10;
 
-const RULE_FILE = /^(?:@RULE\s|@TABLE$|@TREE$|n_states ?:|num_states ?=)/;
+const ONLY_A_RULE_FILE =
+  'this is a rule file, not a pattern; read it with parseRuleFile, or put it after the ! of an RLE file';
+const RULE_FILE = /^(?:@TABLE$|@TREE$|n_states ?:|num_states ?=)/;
 
 export interface Detected {
   readonly format: Format;
   readonly source: Source;
   /** Whether the file said what it is, by a header or a typical comment, or could be nothing else. */
   readonly isSure: boolean;
+  /** The lines of words that were passed over on the way to rows that have no header. */
+  readonly titles: readonly Line[];
 }
 
 /** A line, parted from what leads in to it. */
@@ -77,6 +83,9 @@ class Detector {
   /** Whether a fence or tag is open. */
   private isInside = false;
   private afterTag = -1;
+  /** Where the last line with a tag or fence starts. What stands above it is surely not the pattern. */
+  private lastTag = -1;
+  private size: Source['size'];
   private falseStarts = 0;
 
   constructor(
@@ -93,7 +102,8 @@ class Detector {
       const { leadIn, start, row } = parted;
       if (leadIn.bracket === 'html' && this.mayHaveMarkup)
         return new Detector(this.text.slice(0, start) + withoutMarkup(this.text.slice(start)), false).detect();
-      if (leadIn.bracket && row && this.text[start - 1] !== ' ') this.afterTag = start;
+      if (leadIn.bracket && row) this.afterTag = this.text.slice(0, start).trimEnd().length;
+      if (leadIn.bracket) this.lastTag = line.start;
       if (leadIn.bracket) this.isInside = leadIn.bracket !== 'fence' || !this.isInside;
 
       const declared = declaredBy(row);
@@ -104,6 +114,11 @@ class Detector {
         if (row === '' || row === '#') continue;
         for (const format of FORMATS) if (format.mark?.test(row)) this.marked.add(format);
         lastComment = line;
+        continue;
+      }
+      if (/^@RULE\s/.test(row)) return this.afterRuleFile(parted);
+      if (this.isSize(line, parted)) {
+        this.passOver(line, line.start + line.text.length, leadIn.words);
         continue;
       }
       const { format, evidence } = this.weigh(parted);
@@ -153,6 +168,30 @@ class Detector {
     return best;
   }
 
+  private afterRuleFile({ start, leadIn }: Parted): Detected {
+    const { text } = this;
+    const end = patternAfterRuleFile(this.whole, start);
+    if (end < 0) throw this.whole.fault(ONLY_A_RULE_FILE, start);
+    // Its line breaks stay, so that errors name the right line.
+    const detected = detect('\n'.repeat(this.whole.lineNumberAt(end) - 1) + text.slice(end));
+    detected.source.details.ruleFile = `${unwrapped(text.slice(start, end), leadIn.isQuoted, this.isInside).trim()}\n`;
+    return detected;
+  }
+
+  /** Whether a line gives the size of a drawing or a matrix below it, or one side of that size. */
+  private isSize(line: Line, parted: Parted): boolean {
+    if (this.size) return line.start < this.size.next;
+    if (!mayBeSize(parted.row) || this.marked.has(LIFE_106) || this.marked.has(LIFE_105)) return false;
+    const second = this.whole.nextLine(line.next);
+    const lines = [line, second, second && this.whole.nextLine(second.next)].filter((each) => !!each);
+    const parts = lines.map((each) => this.part(each));
+    const numbers = sizeLines(parts.map(({ row }) => row).filter(Boolean));
+    const below = numbers.length ? this.weigh(parts[numbers.length]).format : undefined;
+    if (below !== PLAINTEXT && below !== MATRIX) return false;
+    this.size = { numbers: numbers.flat(), start: parted.start, next: lines[numbers.length - 1].next };
+    return true;
+  }
+
   /** Whether a header or a tag follows with no good row between, which shows that this line is only a title. */
   private startsBelow(line: Line): boolean {
     let linesLeft = LOOK_AHEAD;
@@ -169,12 +208,7 @@ class Detector {
 
   /** Refuses what cannot be words before a pattern. */
   private checkWords({ text, start }: Line): void {
-    if (RULE_FILE.test(text)) {
-      throw this.whole.fault(
-        'this is a rule file, not a pattern; read it with parseRuleFile, or put it after the ! of an RLE file',
-        start,
-      );
-    }
+    if (RULE_FILE.test(text)) throw this.whole.fault(ONLY_A_RULE_FILE, start);
     if (text.includes('\0')) throw this.whole.fault(`${NO_PATTERN}, nor text; ${WHAT_WE_READ}`, start);
   }
 
@@ -200,6 +234,16 @@ class Detector {
       parted.start,
     );
     source.afterTag = this.afterTag;
+    source.size = this.size;
+    const isBoard = format === PLAINTEXT || format === MATRIX;
+    if (this.size && !isBoard)
+      throw source.fault('these numbers are a size or a cell, but no rows follow', this.size.start);
+    const isBare = !this.marked.has(format) && !declaredBy(parted.row) && !HEADER_START.test(parted.row);
+    if (isBare && format !== RLE && format !== APGCODE)
+      checkTitles(
+        source,
+        titles.filter(({ start }) => start > this.lastTag),
+      );
     source.details.format = format.name;
     for (const title of titles) {
       source.details.comments.push(format === MATRIX ? title.text.replace(/(?<![\s,;])[\s,;]+$/, '') : title.text);
@@ -209,7 +253,7 @@ class Detector {
       source.note(
         `The lines before the cells were taken for words, and kept as comments: ${describe(titles[0].text)}.`,
       );
-    return { format, source, isSure };
+    return { format, source, isSure, titles: isBare && !this.isInside ? titles : [] };
   }
 
   /** A drawing in # may seem to be all comments, and an empty pattern may really be. */
@@ -229,9 +273,7 @@ class Detector {
   }
 
   private noPattern(): Error {
-    const [first] = this.titles;
-    const fault = first ? `${NO_PATTERN}: it starts ${describe(first.text.slice(0, 40))}` : 'the file holds no pattern';
-    return this.whole.fault(`${fault}; ${WHAT_WE_READ}`, first?.start ?? 0);
+    return noPattern(this.whole, this.titles);
   }
 }
 

@@ -1,40 +1,31 @@
 // One row of a drawing, as plaintext, dblife and Life 1.05 have them.
 
 import type { Runs } from '../pattern/runs';
+import { DOTS_AND_LETTERS, escaped, type Glyphs } from './glyphs';
 import { checkRun } from './run-length';
 import type { Line, Source } from './source';
 
-export const DRAWN_ROW = /^[.Oo*X#]+$/;
-
-function badCell(source: Source, position: number): Error {
-  return source.unexpected(position, 'a row takes . for dead, and for alive either # or any of O, o, * and X');
+function badCell(source: Source, position: number, { legend } = DOTS_AND_LETTERS): Error {
+  return source.unexpected(position, `a row takes ${legend}`);
 }
 
-/** How a drawing shows its cells: the first character in a row that is none, and the characters that are alive. */
-interface Glyphs {
-  readonly stray: RegExp;
-  readonly alive: RegExp;
-}
+/** Adds a row's cells from (x, y) on, and returns its length. A spaced row has a space after each cell. */
+export type RowReader = (line: Line, x: number, y: number, isSpaced?: boolean) => number;
 
-export const LETTERS: Glyphs = { stray: /[^.Oo*X]/, alive: /[Oo*X]+/g };
-export const HASHES: Glyphs = { stray: /[^.#]/, alive: /#+/g };
-
-/** Reads a row as plaintext and Life 1.05 have them, and returns its length. */
-export function readDrawnRow(
-  source: Source,
-  line: Line,
-  runs: Runs,
-  x: number,
-  y: number,
-  glyphs = LETTERS,
-  isSpaced = false,
-): number {
-  const text = isSpaced ? unspaced(source, line) : line.text;
-  const stray = text.search(glyphs.stray);
-  if (stray >= 0) throw badCell(source, line.start + (isSpaced ? 2 * stray : stray));
-  for (let run = glyphs.alive.exec(text); run; run = glyphs.alive.exec(text))
-    runs.add(x + run.index, y, run[0].length, 1);
-  return text.length;
+export function rowReader(source: Source, runs: Runs, glyphs: Glyphs): RowReader {
+  const { dead, states } = glyphs;
+  const stray = new RegExp(`[^${escaped(dead + states.join(''))}]`);
+  const live = new RegExp(states.map((characters) => `[${characters}]+`).join('|'), 'g');
+  return (line, x, y, isSpaced = false) => {
+    const text = isSpaced ? unspaced(source, line) : line.text;
+    const at = text.search(stray);
+    if (at >= 0) throw badCell(source, line.start + (isSpaced ? 2 * at : at), glyphs);
+    for (let run = live.exec(text); run; run = live.exec(text)) {
+      const state = states.length === 1 ? 1 : states.indexOf(run[0][0]) + 1;
+      runs.add(x + run.index, y, run[0].length, state);
+    }
+    return text.length;
+  };
 }
 
 /** A function that is shown each row of a drawing, and refuses one whose leading spaces may be meant for dead cells. */
@@ -43,9 +34,9 @@ export function indentChecker(source: Source): (line: Line) => void {
   return ({ text, start, indent }) => {
     if (start === source.afterTag) return;
     // Trimming a template string takes the indentation from its first row alone.
-    if (start > 0 || !text.includes('.')) usual ??= indent;
+    if (start > 0 || !/[._·□-]/.test(text)) usual ??= indent;
     if (usual !== undefined && indent !== usual)
-      throw source.fault('this row is indented unlike the others; a dead cell is a dot, not a space', start);
+      throw source.fault('this row is indented unlike the others; in this drawing a space is no dead cell', start);
   };
 }
 

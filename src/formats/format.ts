@@ -1,6 +1,8 @@
 import type { BoardLike } from '../board/board';
-import { gridStart } from '../pattern/grid';
-import { asPattern, insidesOf, type Pattern, type PatternFormat, withDetails } from '../pattern/pattern';
+import { gridStart, gridSuffix } from '../pattern/grid';
+import { movedOntoBlocks } from '../pattern/lattice';
+import { asPattern, type Details, insidesOf, type Pattern, type PatternFormat, withDetails } from '../pattern/pattern';
+import { isRemark, savedSeed, seedRemark } from '../pattern/remarks';
 import { checkOwnStates, detailsOfRule } from '../pattern/rule';
 import { translatePattern } from '../pattern/transform';
 import type { RuleLike } from '../rules/rule';
@@ -8,10 +10,9 @@ import { checkChoice, checkOptions, wrongKind } from '../support/checks';
 import { writeLife105 } from './life105';
 import { writeLife106 } from './life106';
 import { writeMacrocell } from './macrocell';
-import { writeMatrix } from './matrix';
-import { writePlaintext } from './plaintext';
 import { writeRle } from './rle';
 import { savedRule } from './saved-rule';
+import { writeMatrix, writePlaintext } from './write-drawing';
 
 /** Options of {@link formatPattern}. Each overrides what a pattern says. */
 export interface FormatOptions {
@@ -20,8 +21,11 @@ export interface FormatOptions {
    * a rule that flatlife does not run.
    */
   rule?: RuleLike | undefined;
+  /** The pattern's name, on one line. */
   name?: string | undefined;
+  /** Who found or made the pattern, on one line. */
   author?: string | undefined;
+  /** Words for people. Each line of them is written as a comment. */
   comments?: readonly string[] | undefined;
 }
 
@@ -34,29 +38,45 @@ interface Writer {
 
 const WRITERS: Record<PatternFormat, Writer> = {
   rle: { write: writeRle, holdsRule: true, holdsStates: true },
-  plaintext: { write: writePlaintext },
+  plaintext: { write: writePlaintext, holdsRule: true },
   matrix: { write: writeMatrix },
   life105: { write: writeLife105, holdsRule: true },
   life106: { write: writeLife106 },
   macrocell: { write: writeMacrocell, holdsRule: true, holdsStates: true },
 };
 
-/** Cells with no position of their own are centred on a grid, as Golly would have them. */
-function placedOnGrid(pattern: Pattern): Pattern {
-  if (pattern.grid || pattern.x || pattern.y || 'tree' in insidesOf(pattern).body) return pattern;
-  return translatePattern(pattern, gridStart(pattern.width), gridStart(pattern.height));
+/** Cells with no position of their own are centred on a new grid, as Golly would have them. */
+function onNewGrid(original: Pattern, caption: Details, newRule: Details): Pattern {
+  const isSameGrid = gridSuffix(original.grid) === gridSuffix(newRule.grid);
+  // What was remarked of the old grid's edges no longer holds.
+  const seed = seedRemark(savedSeed(original));
+  const comments = caption.comments?.filter((comment) => isSameGrid || !isRemark(comment) || comment === seed) ?? [];
+  const pattern = withDetails(original, { ...caption, ...newRule, comments });
+  if (original.grid || original.x || original.y || 'tree' in insidesOf(original).body) return pattern;
+  return movedOntoBlocks(translatePattern(pattern, gridStart(pattern.width), gridStart(pattern.height)));
+}
+
+/** A LifeHistory file reads as Life, but is saved with its own rule and states unless another rule is asked for. */
+function withAllStates(pattern: Pattern, rule: RuleLike | undefined): Pattern {
+  const { asWritten } = pattern;
+  return asWritten === pattern || rule === undefined || detailsOfRule(rule).rule === asWritten.rule
+    ? asWritten
+    : pattern;
 }
 
 /**
  * A pattern or a board as the text of a file. Name, author, comments, rule, position and generation go in wherever
  * the format has a place for them.
+ * @example
+ * formatPattern(parsePattern('3o!'), 'plaintext', { rule: 'HighLife' }); // '!Rule: B36/S23\nOOO\n'
  * @throws {RangeError} rather than lose a cell that the format cannot hold, or write what would read back otherwise.
  */
 export function formatPattern(source: Pattern | BoardLike, format: PatternFormat, options: FormatOptions = {}): string {
-  const original = asPattern(source);
+  const given = asPattern(source);
   const { write, holdsRule, holdsStates } =
     WRITERS[checkChoice('format', format, Object.keys(WRITERS) as PatternFormat[])];
   checkOptions('formatPattern', options, ['rule', 'name', 'author', 'comments']);
+  const original = holdsStates ? withAllStates(given, options.rule) : given;
   const {
     rule = original.rule,
     name = original.name,
@@ -69,8 +89,13 @@ export function formatPattern(source: Pattern | BoardLike, format: PatternFormat
   }
 
   const newRule = rule === original.rule ? {} : detailsOfRule(rule);
-  const pattern = withDetails(newRule.grid ? placedOnGrid(original) : original, { name, author, comments, ...newRule });
-  // A reader has already held a file's cells to its own rule.
-  if (holdsStates && (newRule.rule || !pattern.format)) checkOwnStates(pattern);
+  // The remarks on a world's edges and seed go with its grid, whatever the other comments are.
+  const remarks = original.comments.filter((comment) => isRemark(comment) && !comments.includes(comment));
+  const caption = { name, author, comments: [...comments, ...remarks] };
+  const pattern = newRule.grid
+    ? onNewGrid(original, caption, newRule)
+    : withDetails(original, { ...caption, ...newRule });
+  // A reader has already held a file's cells to its own rule, but a matrix may name none.
+  if (holdsStates && (newRule.rule || !pattern.format || pattern.format === 'matrix')) checkOwnStates(pattern);
   return write(holdsRule ? withDetails(pattern, savedRule(pattern, format)) : pattern);
 }

@@ -38,7 +38,9 @@ export function takeRule(source: Source, given: string, position: number): void 
   const name = rule?.name ?? text;
   if (details.rule !== undefined && details.rule !== name)
     source.note(`The file gives two rules; ${describe(name)} was taken, and not ${describe(details.rule)}.`);
-  [details.rule, source.writtenRule, source.states] = [name, text, rule?.states ?? 256];
+  details.rule = name;
+  source.writtenRule = text;
+  source.states = rule?.states ?? 256;
   source.stateLimit = isName(text) ? 256 : source.states;
 }
 

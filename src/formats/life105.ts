@@ -5,8 +5,7 @@ import { gridSuffix } from '../pattern/grid';
 import type { Pattern } from '../pattern/pattern';
 import { LIFE } from '../rules/rule';
 import { describe } from '../support/checks';
-import { DRAWN_ROW } from './drawn-rows';
-import { captionLines, checkTwoStates, type Output, written } from './output';
+import { captionLines, checkTwoStates, extensionLines, type Output, written } from './output';
 import { type Evidence, type Format, NONE, type Opening, SURE } from './signature';
 import { readXLife } from './xlife';
 
@@ -21,7 +20,7 @@ const BLOCK_MARK = /^#(?:P(?:\s*[-+\d]|$)|R\s+[^\s/]*\/\S*$|Life\s+1\.)/;
 
 /** The first block may have no `#P`, so a later one counts too. */
 function weighBlocks({ row, isMarked, rest }: Opening): Evidence {
-  return DRAWN_ROW.test(row) && (isMarked || /\n[\t ]*#P[\t ]*(?:[-+\d]|\n)/.test(rest().text)) ? SURE : NONE;
+  return /^[.Oo*X#]+$/.test(row) && (isMarked || /\n[\t ]*#P[\t ]*(?:[-+\d]|\n)/.test(rest().text)) ? SURE : NONE;
 }
 
 export const LIFE_105: Format = {
@@ -91,6 +90,8 @@ export function writeLife105(pattern: Pattern): string {
   );
   return written('life105', pattern, leastSize(pattern), (output) => {
     output.lines(['#Life 1.05', ...caption, ruleLine(pattern)]);
+    // Under Life, a run is the same from any generation.
+    output.lines(extensionLines(pattern, '#', false, pattern.rule !== LIFE));
     let band: BandRow[] = [];
     forEachRun(pattern, (x, y, length) => {
       if (y - band[0]?.y >= BAND_HEIGHT) {

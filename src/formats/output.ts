@@ -94,3 +94,10 @@ export function generationDigits({ generation }: Pattern): string {
   if (digits.length <= MAX_GENERATION_DIGITS) return digits;
   throw new RangeError(`the generation has ${digits.length} digits; a file takes ${MAX_GENERATION_DIGITS}`);
 }
+
+/** Golly's line for the position and the generation, behind a comment's mark, if either is to be kept. */
+export function extensionLines(pattern: Pattern, mark: string, hasPosition: boolean, hasGeneration: boolean): string[] {
+  const position = hasPosition ? ` Pos=${pattern.x},${pattern.y}` : '';
+  const generation = hasGeneration && pattern.generation ? ` Gen=${generationDigits(pattern)}` : '';
+  return position || generation ? [`${mark}CXRLE${position}${generation}`] : [];
+}

@@ -1,15 +1,19 @@
+import { gridSuffix } from '../pattern/grid';
+import { movedOntoBlocks } from '../pattern/lattice';
 import { createPattern, insidesOf, type Pattern, withDetails } from '../pattern/pattern';
 import { knownRule } from '../pattern/rule';
 import { definesRule } from '../pattern/rule-file';
 import { LIFE } from '../rules/rule';
 import { describe } from '../support/checks';
 import { ParseError } from '../support/parse-error';
+import { checkNotProse } from './accounting';
 import { decode, WHAT_WE_READ } from './decode';
 import { type Detected, detect } from './detect';
-import { remarkedRule, withoutGloss } from './header';
+import { remarkedRule, takeRuleRemark, withoutGloss } from './header';
 import { asLife, FIRST_STATE_BEYOND_LIFE } from './history';
+import { boardInJson, type JsonBoard } from './json';
 import type { Reading } from './signature';
-import type { Source } from './source';
+import { Source } from './source';
 
 /** A format that was only guessed, and fails within its first two lines, was most likely a wrong guess. */
 function read({ format, source, isSure }: Detected): Reading {
@@ -32,23 +36,67 @@ function noteRuleInComments(source: Source): void {
     source.note(`The rule was taken to be Life, though a comment says ${describe(comment)}.`);
 }
 
+/** What another program would do with the file, and flatlife does not. */
+function noteOtherPrograms(source: Source): void {
+  const { comments, rule = LIFE, grid } = source.details;
+  if (comments.some((words) => words.includes('[[')) && comments.some((words) => /\bPASTE\b/.test(words)))
+    source.note('The comments have a LifeViewer script whose PASTE adds cells, and flatlife runs no scripts.');
+  const range = Number(/^R(\d+),/.exec(rule)?.[1]);
+  if (!grid || !range) return;
+  if (!/^:[PT][\d,]+$/.test(gridSuffix(grid)))
+    source.note('The grid runs as written, though Golly has only planes and plain toruses under Larger than Life.');
+  else if (Math.min(grid.width, grid.height) < 2 * range)
+    source.note(
+      `The grid runs as written, though Golly makes a side that is infinite or under ${2 * range} that long.`,
+    );
+}
+
+/** A fault in the rows is given the place of their field, since JSON may have them all on one line. */
+function readJson(file: Source, { text, start, remarks }: JsonBoard): [Detected, Reading] {
+  try {
+    const detected = detect(text);
+    const { source } = detected;
+    const others = remarks.filter((remark) => !takeRuleRemark(source, remark, 0));
+    source.details.comments = source.details.comments.concat(others);
+    if (others.length) source.note(`The object's other fields were kept only as comments: ${describe(others[0])}.`);
+    return [detected, read(detected)];
+  } catch (error) {
+    throw error instanceof ParseError ? file.fault(error.reason, start) : error;
+  }
+}
+
+function readFile(file: Source): [Detected, Reading] {
+  const json = boardInJson(file);
+  if (json) return readJson(file, json);
+  const detected = detect(file.text);
+  return [detected, read(detected)];
+}
+
 /**
- * Reads RLE, plaintext, a 0/1 matrix, a list of coordinates, Life 1.05 or 1.06, macrocell, MCell or an apgcode, told
+ * Reads RLE, plaintext, a matrix, a list of coordinates, Life 1.05 or 1.06, macrocell, MCell or an apgcode, told
  * apart by content. Memory follows the file, not the pattern's area or population.
+ * @example
+ * parsePattern('x = 3, y = 3\nbo$2bo$3o!').population; // 5n
  * @throws {ParseError} with the line and column of a fault.
  * @throws {RangeError} past a limit, such as 256 MiB of file.
  */
 export function parsePattern(textOrBytes: string | Uint8Array | ArrayBuffer): Pattern {
-  const detected = detect(decode(textOrBytes));
-  const { source } = detected;
+  const [{ source, titles }, reading] = readFile(new Source(decode(textOrBytes)));
   const { details } = source;
-  const reading = read(detected);
+  noteOtherPrograms(source);
   if (details.rule === undefined) noteRuleInComments(source);
 
-  const pattern = createPattern(reading.body, details, reading.frame);
+  const placed = createPattern(reading.body, details, reading.frame);
+  const isCentred = details.grid && reading.frame && !source.position;
+  const pattern = isCentred ? movedOntoBlocks(placed) : placed;
+  checkNotProse(source, titles, pattern);
   const { highestState } = insidesOf(pattern);
   if (!pattern.population) source.note('The file has no cells.');
-  if (highestState >= source.states) {
+  if (highestState > 1 && details.rule === undefined) {
+    source.note(
+      `A cell is in state ${highestState}, but the file names no rule, so it runs only under one that is given.`,
+    );
+  } else if (highestState >= source.states) {
     details.rule = source.writtenRule;
     source.note(
       `A cell is in state ${highestState}, so ${describe(details.rule)} is not flatlife's rule of that name.`,

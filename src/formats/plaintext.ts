@@ -1,12 +1,15 @@
-// Drawings in dots, as LifeWiki's .cells files have them. David Bell's dblife is the same, with counts and an origin.
+// Drawings, as LifeWiki's .cells files have them and as people's own programs print them.
+// David Bell's dblife is the same, with counts and an origin.
 
-import { forEachRun } from '../pattern/body';
 import { bigBox } from '../pattern/box';
-import type { Pattern } from '../pattern/pattern';
 import { Runs } from '../pattern/runs';
-import { DRAWN_ROW, HASHES, indentChecker, LETTERS, readCountedRow, readDrawnRow } from './drawn-rows';
-import { takeHeading, takeLabelledWords, takeRuleRemark } from './header';
-import { captionLines, checkTwoStates, written } from './output';
+import { FrameWatch, hasWords, wordsAmongRows } from './accounting';
+import { boardSize } from './board-size';
+import { indentChecker, type RowReader, readCountedRow, rowReader } from './drawn-rows';
+import { takeExtension, topLeft } from './frame';
+import { consistsOf, type Glyphs, glyphsOf, isDrawnRow, WIREWORLD } from './glyphs';
+import { takeHeading, takeLabelledWords, takeRule, takeRuleRemark } from './header';
+import { Margins } from './margins';
 import {
   type Evidence,
   FITS,
@@ -20,31 +23,34 @@ import {
 } from './signature';
 import { isComment, type Line, type Source } from './source';
 
-/** Programs often print a space between cells. */
-const SPACED_ROW = /^[.Oo*X#](?: [.Oo*X#])+$/;
 const COUNTED_ROW = /^(?:(?:[1-9]\d*)?[.O*])+\d*$/;
 /** dblife's moves left, down, up and right, as in vi, before it takes that place for the top left. */
 const ORIGIN_LINE = /^(?:\d{0,16}[hjkl]){0,4}@!$/;
 /** In a drawing with letters, such a line is no comment, but a row that must be refused. */
 const STRAY_HASHES = /^#(?!O$)[#.Oo*X]+$/;
 
-function weighPlaintext({ row, isMarked }: Opening): Evidence {
-  if (DRAWN_ROW.test(row) || SPACED_ROW.test(row.trimEnd())) return isMarked ? SURE : FITS;
+function weighPlaintext({ row, ahead, isMarked }: Opening): Evidence {
+  // A line of hyphens is a dead row above others of its kind, and otherwise underlines a title.
+  const below = /\n\s*(.*)/.exec(ahead)?.[1].trim() ?? row;
+  if (/^[-_ ]+$/.test(row) && (below.includes('.') || !isDrawnRow(below))) return NONE;
+  if (isDrawnRow(row.trimEnd())) return isMarked ? SURE : FITS;
   if (isMarked && COUNTED_ROW.test(row)) return SURE;
   return shareOf(row, /[.O*#]/g) > 0.5 && !/[$!\d]/.test(row) ? RESEMBLES : NONE;
 }
 
 /** It may be a damaged one, which must not be passed over as a comment. */
-function isRowOfHashes(text: string): boolean {
-  return /^[#. ]+$/.test(text) || STRAY_HASHES.test(text) || (/^#[#.]/.test(text) && shareOf(text, /[#.]/g) > 0.5);
+function isRowOfHashes(text: string, dead: string): boolean {
+  return (
+    consistsOf(text, `#. ${dead}`) || STRAY_HASHES.test(text) || (/^#[#.]/.test(text) && shareOf(text, /[#.]/g) > 0.5)
+  );
 }
 
 /** Where the last comment with words ends that comes before any row, or 0. */
-function endOfHeading(source: Source): number {
+function endOfHeading(source: Source, dead: string): number {
   let end = 0;
   for (const { text, next } of source.lines()) {
     if (text === '#') continue;
-    if (!isComment(text) || isRowOfHashes(text)) break;
+    if (!isComment(text) || isRowOfHashes(text, dead)) break;
     end = next;
   }
   return end;
@@ -52,49 +58,74 @@ function endOfHeading(source: Source): number {
 
 class DrawingReader {
   private readonly runs = new Runs();
-  private origin: [x: number, y: number] | undefined;
+  private readonly glyphs: Glyphs;
+  private readonly readRow: RowReader;
+  private readonly checkIndent: (line: Line) => void;
+  private readonly margins: Margins | undefined;
+  private readonly frames = new FrameWatch();
+  private readonly isInHashes: boolean;
+  private readonly headingEnd: number;
   private width = 0;
   private height = 0;
+  /** What has come since the last row. */
   private blankLines = 0;
-  private readonly checkIndent: (line: Line) => void;
+  private hasComment = false;
   private isSpaced: boolean | undefined;
+  private isRagged = false;
+  private hasDeadEnd = false;
   /** Where a name or an origin came after some rows. Another row then starts a second pattern. */
   private restart: number | undefined;
   private hasRemarks = false;
-  private readonly hasLetters: boolean;
-  private readonly headingEnd: number;
+  private hasOrigin = false;
 
   constructor(private readonly source: Source) {
+    this.glyphs = glyphsOf(source);
+    this.readRow = rowReader(source, this.runs, this.glyphs);
     this.checkIndent = indentChecker(source);
-    this.hasLetters = /(?:^|\n)[\d.\t ]*[Oo*X]/.test(source.text);
-    this.headingEnd = this.hasLetters ? 0 : endOfHeading(source);
+    this.margins = this.glyphs.dead === ' ' ? new Margins(source) : undefined;
+    this.isInHashes = this.glyphs.states[0] === '#';
+    this.headingEnd = this.isInHashes ? endOfHeading(source, this.glyphs.dead) : 0;
   }
 
   read(): Reading {
-    for (const line of this.source.lines()) {
+    const { source, runs, margins } = this;
+    for (const line of source.lines()) {
       if (this.height) this.blankLines += line.blanksBefore;
-      if (line.text[0] === '!') this.takeRemark(line);
-      else if (line.text[0] === '#' && !this.isRow(line)) takeHeading(this.source, line);
+      if (line.text[0] === '!' || (line.text[0] === '#' && !this.isRow(line))) this.takeComment(line);
       else if (line.text.endsWith('@!') && ORIGIN_LINE.test(line.text)) this.takeOrigin(line);
       else this.addRow(line);
     }
-    const { runs, width, height, origin: [x, y] = [0, 0] } = this;
-    return { body: { runs, originX: x, originY: y }, frame: bigBox({ x, y, width, height }) };
+    margins?.check();
+    // Whoever writes out the dead cells at a row's end would not leave a dead row blank.
+    if (this.hasDeadEnd && !this.isRagged) this.frames.check(source);
+    if (margins && !this.hasRemarks) this.checkLetters();
+    if (this.glyphs === WIREWORLD && !source.details.rule) takeRule(source, 'WireWorld', 0);
+
+    const indent = margins && this.height && !source.size ? margins.least : 0;
+    const omitted = margins ? 'row ends and last rows' : 'row ends';
+    const [width, height] = boardSize(source, this.width - indent, this.height, omitted);
+    const [x, y] = topLeft(source, width, height);
+    return { body: { runs, originX: x - indent, originY: y }, frame: bigBox({ x, y, width, height }) };
   }
 
   /** For a line that starts with #. A lone one is a cell in a drawing of them, unless it is among the comments above. */
   private isRow({ text, start }: Line): boolean {
-    if (this.hasLetters) return STRAY_HASHES.test(text);
-    if (text !== '#' || this.height || this.headingEnd === 0) return isRowOfHashes(text);
+    if (!this.isInHashes) return STRAY_HASHES.test(text) || (this.height > 0 && text !== '#' && isDrawnRow(text));
+    if (text !== '#' || this.height || this.headingEnd === 0) return isRowOfHashes(text, this.glyphs.dead);
     if (start >= this.headingEnd)
       this.source.note('A lone # after the comments was taken for one of them, and not for a cell.');
     return false;
   }
 
-  private takeRemark({ text, start }: Line): void {
-    this.hasRemarks = true;
+  private takeComment(line: Line): void {
+    const { source } = this;
+    const { text, start } = line;
+    this.hasComment = true;
+    this.hasRemarks ||= text[0] === '!';
     if (this.height && text.startsWith('!Name:')) this.restart ??= start;
-    if (!takeRuleRemark(this.source, text.slice(1), start)) takeLabelledWords(this.source, text.slice(1));
+    if (text[0] === '#') takeHeading(source, line);
+    else if (text.startsWith('!CXRLE ')) takeExtension(source, line);
+    else if (!takeRuleRemark(source, text.slice(1), start)) takeLabelledWords(source, text.slice(1));
   }
 
   private takeOrigin({ text, start }: Line): void {
@@ -102,26 +133,43 @@ class DrawingReader {
     const moves = { h: 0, j: 0, k: 0, l: 0 };
     for (const [, count, key] of text.matchAll(/(\d*)([hjkl])/g)) moves[key as 'h'] += Number(count || 1);
     const along = (distance: number) => this.source.coordinate(String(distance), start);
-    this.origin ??= [along(moves.l - moves.h), along(moves.j - moves.k)];
+    this.source.position ??= [along(moves.l - moves.h), along(moves.j - moves.k)];
+    this.hasOrigin = true;
   }
 
   private addRow(line: Line): void {
-    const { source, runs } = this;
-    const { text } = line;
+    const { source, margins } = this;
+    const { text, start } = line;
     if (this.restart) throw source.secondPattern(this.restart);
-    this.checkIndent(line);
+    const isCounted = (this.hasOrigin || this.hasRemarks) && /\d/.test(text);
+    if (this.height && /[^.Oo*X#]/.test(text) && hasWords(text)) throw wordsAmongRows(source, line);
+    if (isCounted && !this.hasOrigin) source.note('Numbers in the drawing were read as counts, as dblife has them.');
+    if (!margins) this.checkIndent(line);
+    // Under a size, blank lines above the first row are the board's too.
+    if (margins && source.size && !this.height && !this.hasComment)
+      this.blankLines = source.lineNumberAt(start) - source.lineNumberAt(source.size.next);
+    this.isSpaced ??= !margins && text[1] === ' ';
 
+    const x = margins?.add(line) ?? 0;
     const y = this.height + this.blankLines;
-    // Without any dots, the spaces may be the dead cells.
-    this.isSpaced ??= text[1] === ' ' && /\. [.Oo*X#]|[Oo*X#] \./.test(source.text.slice(line.start));
-    const isCounted = (this.origin || this.hasRemarks) && /\d/.test(text);
-    if (isCounted && !this.origin) source.note('Numbers in the drawing were read as counts, as dblife has them.');
-    const length = isCounted
-      ? readCountedRow(source, line, runs, y)
-      : readDrawnRow(source, line, runs, 0, y, this.hasLetters ? LETTERS : HASHES, this.isSpaced);
-    this.width = Math.max(this.width, length);
+    const end = isCounted ? readCountedRow(source, line, this.runs, y) : x + this.readRow(line, x, y, this.isSpaced);
+    // In a .cells file, which has remarks, a blank line is a dead row whatever the other rows are like.
+    this.frames.addRow(start, this.hasComment || (this.blankLines > 0 && !this.hasRemarks));
+    this.isRagged ||= this.height > 0 && end !== this.width;
+    this.hasDeadEnd ||= text.endsWith(this.glyphs.dead);
+    this.width = Math.max(this.width, end);
     this.height = y + 1;
     this.blankLines = 0;
+    this.hasComment = false;
+  }
+
+  /** In a drawing of nothing but X and O, one of them is most likely dead. */
+  private checkLetters(): void {
+    const { source } = this;
+    const rows = source.text.slice(source.contentStart).replace(/#.*/g, '');
+    const [one, other] = [...'Oo*X'].filter((letter) => rows.includes(letter));
+    if (other)
+      throw source.fault(`either ${one} or ${other} may be dead; draw dead cells as dots`, source.contentStart);
   }
 }
 
@@ -133,33 +181,3 @@ export const PLAINTEXT: Format = {
   weigh: weighPlaintext,
   read: (source) => new DrawingReader(source).read(),
 };
-
-/** Writes every row of the frame in full, with `gap` between cells. A frame with no size becomes one dead cell. */
-export function writeDrawnRows(
-  format: string,
-  pattern: Pattern,
-  heading: string[],
-  [dead, alive]: string,
-  gap = '',
-): string {
-  checkTwoStates(format, pattern);
-  const [width, height] = [Math.max(pattern.width, 1), Math.max(pattern.height, 1)];
-  return written(format, pattern, (width * (1 + gap.length) + 1) * height, (output) => {
-    output.lines(heading);
-    let [line, column, row] = ['', 0, 0];
-    const finishRowsUpTo = (end: number) => {
-      for (; row < end; row++, line = '', column = 0)
-        output.line((line + (dead + gap).repeat(width - column)).trimEnd());
-    };
-    forEachRun(pattern, (x, y, length) => {
-      finishRowsUpTo(y);
-      line += (dead + gap).repeat(x - column) + (alive + gap).repeat(length);
-      column = x + length;
-    });
-    finishRowsUpTo(height);
-  });
-}
-
-export function writePlaintext(pattern: Pattern): string {
-  return writeDrawnRows('plaintext', pattern, captionLines(pattern, '!Name:', '!Author:', '!'), '.O');
-}

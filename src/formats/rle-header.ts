@@ -1,30 +1,15 @@
-// The lines that give an RLE pattern its size, rule, position and generation.
+// The line that gives an RLE pattern its size and rule.
 
 import { knownRule } from '../pattern/rule';
 import { describe } from '../support/checks';
-import { takeGeneration, takeRule } from './header';
+import { takeRule } from './header';
 import type { Line, Source } from './source';
 
 export const HEADER_START = /^(?:x|y|rule|h|v|skip|fps)\s*=/i;
 
 export interface Header {
-  x?: number;
-  y?: number;
   width: number;
   height: number;
-}
-
-/** `#CXRLE Pos=x,y Gen=n`, Golly's extension. */
-export function readExtension(source: Source, { text, start }: Line, header: Header): void {
-  for (const { 1: key, 2: value, index } of text.replace(/ ?([=,]) ?/g, '$1').matchAll(/\b(Pos|Gen)=(\S*)/gi)) {
-    if (key.toLowerCase() === 'gen') {
-      takeGeneration(source, value, start + index);
-      continue;
-    }
-    const position = /^([+-]?\d+),([+-]?\d+)$/.exec(value);
-    if (!position) throw source.fault(`Pos is ${describe(value)}; it takes x,y`, start + index);
-    [header.x, header.y] = position.slice(1).map((digits) => source.coordinate(digits, start + index));
-  }
 }
 
 /** How much of the text after `rule =` is the rule. Another field may follow it, or the cells, if a forum joined the lines. */

@@ -1,12 +1,13 @@
 import { forEachRun } from '../pattern/body';
 import { bigBox } from '../pattern/box';
 import { cropPattern } from '../pattern/crop';
-import { gridStart } from '../pattern/grid';
+import { framedOnBlocks } from '../pattern/lattice';
 import { insidesOf, type Pattern } from '../pattern/pattern';
 import { adoptRuleFile, takeRuleFile } from './embedded-rule';
-import { RULE_LINE, takeComment, takeRule } from './header';
-import { captionLines, generationDigits, type Output, ruleWithGrid, written } from './output';
-import { HEADER_START, type Header, headerHoldsRule, readExtension, readHeader } from './rle-header';
+import { takeExtension, topLeft } from './frame';
+import { RULE_LINE, takeComment, takeRule, takeWords } from './header';
+import { captionLines, extensionLines, type Output, ruleWithGrid, written } from './output';
+import { HEADER_START, type Header, headerHoldsRule, readHeader } from './rle-header';
 import { LONGEST_RUN, RunLengthReader, STATES_A_PREFIX } from './run-length';
 import {
   type Evidence,
@@ -19,7 +20,7 @@ import {
   SURE,
   shareOf,
 } from './signature';
-import type { Line, Source } from './source';
+import type { Source } from './source';
 
 const WIDEST_LINE = 70;
 
@@ -46,14 +47,6 @@ function weighRle({ row, isMarked }: Opening): Evidence {
   return share > (endsRows ? 0.5 : 0.7) && /[bo$]/.test(cells) ? RESEMBLES : NONE;
 }
 
-/** Where Golly puts a pattern that has no `Pos`. */
-function defaultPosition({ details: { grid } }: Source, { width, height }: Header): [number, number] {
-  if (!grid) return [0, 0];
-  const fits = (size: number, side: number) => size > 0 && (!side || size <= side);
-  const box = fits(width, grid.width) && fits(height, grid.height) ? { width, height } : grid;
-  return [gridStart(box.width), gridStart(box.height)];
-}
-
 /** Several lines with no `$` or `!` are a drawing's rows, which as RLE would run together into one. */
 function checkNoDrawing(source: Source, start: number, end: number): void {
   const body = source.text.slice(start, end);
@@ -61,17 +54,15 @@ function checkNoDrawing(source: Source, start: number, end: number): void {
   throw source.fault('these lines have no $ or !, so they are no RLE; a drawing takes . and O, and no header', start);
 }
 
-/** Any text may follow the `!`. If that has another pattern in it, the comments there may well be that one's. */
-function takeClosingComments(source: Source, from: number): void {
-  const comments: Line[] = [];
+/** Any text may follow the `!`. It is kept as comments, so that saving the pattern loses none of it. */
+function takeClosingText(source: Source, from: number): void {
   for (const line of source.lines(from)) {
-    const isHeader = HEADER_START.test(line.text);
-    if (isHeader || /^[\dbo$]*[bo]\d*!$/.test(line.text.slice(-100)))
-      source.note('More cells or another pattern follow the !, and were passed over.');
-    if (isHeader) return;
-    if (/^#[CcD]/.test(line.text)) comments.push(line);
+    const { text } = line;
+    if (HEADER_START.test(text) || /^[\dbo$]*[bo]\d*!$/.test(text.slice(-100)))
+      source.note('More cells or another pattern follow the !, and were kept only as comments.');
+    if (/^#[CcD](?!XRLE)/.test(text)) takeComment(source, line);
+    else if (!text.includes('\0')) takeWords(source, 'comment', text);
   }
-  for (const line of comments) takeComment(source, line);
 }
 
 /** Reads all that comes before the cells, and returns where they start. */
@@ -79,7 +70,7 @@ function readHeading(source: Source, header: Header): number {
   for (const line of source.lines()) {
     const { text, start } = line;
     if (text[0] === '#' || (text[0] === '!' && start < source.contentStart)) {
-      if (/^#CXRLE\b/i.test(text)) readExtension(source, line, header);
+      if (/^#CXRLE\b/i.test(text)) takeExtension(source, line);
       else if (RULE_LINE.test(text)) takeRule(source, text.slice(2), start + 2);
       else takeComment(source, line);
       continue;
@@ -102,9 +93,9 @@ function readRle(source: Source): Reading {
   checkNoDrawing(source, cellsStart, cellsEnd);
   const runs = reader.finish();
   if (!reader.isClosed) source.note('The cells do not end with !, so the file may be cut short.');
-  takeClosingComments(source, cellsEnd);
-  const [defaultX, defaultY] = defaultPosition(source, header);
-  const { x = defaultX, y = defaultY, width, height } = header;
+  takeClosingText(source, cellsEnd);
+  const { width, height } = header;
+  const [x, y] = topLeft(source, width, height);
   return { body: { runs, originX: x, originY: y }, frame: bigBox({ x, y, width, height }) };
 }
 
@@ -158,12 +149,11 @@ function framedForGolly(pattern: Pattern): Pattern {
 }
 
 export function writeRle(given: Pattern): string {
-  const pattern = framedForGolly(given);
+  const pattern = framedOnBlocks(framedForGolly(given));
   const { x, y, width, height, generation, grid, ruleFile } = pattern;
   const [size, rule] = [`x = ${width}, y = ${height}`, ruleWithGrid(pattern)];
-  const extension = `#CXRLE Pos=${x},${y}${generation ? ` Gen=${generationDigits(pattern)}` : ''}`;
   return written('rle', pattern, 0, (output) => {
-    if (x || y || grid || generation) output.line(extension);
+    if (x || y || grid || generation) output.lines(extensionLines(pattern, '#', true, true));
     output.lines(captionLines(pattern, '#N', '#O', '#C'));
     // Cells may share the header's line, so a rule that could be taken for some has a line of its own.
     output.lines(headerHoldsRule(rule) ? [`${size}, rule = ${rule}`] : [`#r ${rule}`, size]);

@@ -1,7 +1,7 @@
 // A file gives its rule by name, and the name must bring back that same rule.
 
 import { type Details, insidesOf, type Pattern, type PatternFormat } from '../pattern/pattern';
-import { detailsOfRule, hasRuleOfItsOwn, knownRule, ruleToRun } from '../pattern/rule';
+import { builtInRule, detailsOfRule, hasRuleOfItsOwn, knownRule, ruleToRun } from '../pattern/rule';
 import type { Automaton } from '../rules/automaton';
 import { ruleDifference } from '../rules/difference';
 import { fileNameOf, formatRuleFile } from '../rules/file';
@@ -41,11 +41,13 @@ export function savedRule(pattern: Pattern, format: PatternFormat): Details {
   if (hasRuleOfItsOwn(pattern) && !(ruleFile && format === 'rle')) {
     // Golly takes no space in a name.
     const name = ownRule && /\s/.test(rule) ? fileNameOf(ruleToRun(pattern, undefined)) : rule;
-    const namesake = knownRule(withoutGloss(name));
+    const namesake = builtInRule(withoutGloss(name));
     if (namesake) return detailsOfNamesake(pattern, namesake, format);
     if (name !== rule) return { rule: name };
   }
-  if (LINE_BREAK.test(rule) || /[[<]\//.test(rule))
+  // In plaintext, several words that name no rule of ours are a remark.
+  const isRemark = format === 'plaintext' && /\s/.test(rule) && !knownRule(rule);
+  if (isRemark || LINE_BREAK.test(rule) || /[[<]\//.test(rule))
     throw new RangeError(`the rule ${describe(rule)} would not read back from ${format}; ${WAY_OUT}`);
   return {};
 }

@@ -37,8 +37,12 @@ export class Source {
   };
   /** The rule as the file spells it, without its grid suffix. */
   writtenRule = '';
-  /** Where a line's text follows straight after an opening tag, so that its indentation means nothing. */
+  /** Where an opening tag ends that has the first row on its line. That row is indented from there. */
   afterTag = -1;
+  /** The frame's top left, if the file gives it. */
+  position: [x: number, y: number] | undefined;
+  /** The numbers that stand above the rows for a size, where they start, and where the next line does. */
+  size: { readonly numbers: readonly number[]; readonly start: number; readonly next: number } | undefined;
   /** How many times the file has given a rule. */
   ruleLines = 0;
   /** How many states the rule has, as far as we know. */

@@ -4,8 +4,11 @@
 import { bodyOf } from '../pattern/pattern';
 import { Runs } from '../pattern/runs';
 import { describe } from '../support/checks';
+import { checkComment } from './accounting';
 import type { Row } from './brackets';
-import { indentChecker, readDrawnRow } from './drawn-rows';
+import { indentChecker, type RowReader, rowReader } from './drawn-rows';
+import { takeExtension } from './frame';
+import { DOTS_AND_LETTERS } from './glyphs';
 import { takeHeading, takeLabelledWords, takeRule } from './header';
 import type { Reading } from './signature';
 import { type Line, type Source, SPREADSHEET_ERROR } from './source';
@@ -28,10 +31,13 @@ export class XLifeReader {
   private isSwapped = false;
   private hasDrawing = false;
   private hasList = false;
+  private hasHeader = false;
   private checkIndent: (line: Line) => void;
+  private readonly readRow: RowReader;
 
   constructor(private readonly source: Source) {
     this.checkIndent = indentChecker(source);
+    this.readRow = rowReader(source, this.runs, DOTS_AND_LETTERS);
   }
 
   readLines(): void {
@@ -54,7 +60,9 @@ export class XLifeReader {
   private takeDirective(line: Line): void {
     const { source } = this;
     const { text, start } = line;
+    if (this.hasList && !this.hasHeader) checkComment(source, line);
     const block = BLOCK_START.exec(text);
+    this.hasHeader ||= !!block || /^#Life/i.test(text);
     if (block) {
       [this.left, this.top] = [source.coordinate(block[1] ?? '0', start), source.coordinate(block[2] ?? '0', start)];
       this.row = 0;
@@ -63,6 +71,7 @@ export class XLifeReader {
       throw source.fault(`a block starts with ${describe(text)}; it takes #P x y`, start);
     } else if (/^#Life\s+1\.0/i.test(text) && this.runs.count) throw source.secondPattern(start);
     else if (/^#R(?![a-z])/.test(text)) takeRule(source, text.slice(2), start + 2);
+    else if (text.startsWith('#CXRLE Gen=')) takeExtension(source, line);
     else if (text.startsWith('#D')) takeLabelledWords(source, text.slice(2), ' ');
     else if (!/^#(?:N$|Life\b)/i.test(text)) takeHeading(source, line);
   }
@@ -80,11 +89,16 @@ export class XLifeReader {
   }
 
   private addDrawnRow(line: Line): void {
+    if (this.hasList && !this.hasHeader)
+      throw this.source.fault(
+        'a drawing follows pairs of numbers; if those are cells too, put #P 0 0 here',
+        line.start,
+      );
     const y = this.top + this.row++;
     if (!Number.isSafeInteger(this.left + (line.text.length - 1)) || !Number.isSafeInteger(y))
       throw this.source.tooFar(line.start);
     this.checkIndent(line);
-    readDrawnRow(this.source, line, this.runs, this.left, y);
+    this.readRow(line, this.left, y);
     this.hasDrawing = true;
   }
 

@@ -1,0 +1,71 @@
+// A board's rows among the other fields of a JSON object, or as a JSON array of strings.
+
+import { describe } from '../support/checks';
+import { isDrawnRow } from './glyphs';
+import type { Source } from './source';
+
+const MAX_DEPTH = 4;
+
+type Field = readonly [key: string, value: unknown];
+
+export interface JsonBoard {
+  /** The rows, as a text in one of the formats. */
+  readonly text: string;
+  /** Where they stand in the file. */
+  readonly start: number;
+  /** The other fields, each as `key: value`. */
+  readonly remarks: readonly string[];
+}
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+function fieldsOf([key, value]: Field, depth: number): Field[] {
+  if (!value || typeof value !== 'object' || Array.isArray(value) || depth === MAX_DEPTH) return [[key, value]];
+  return Object.entries(value).flatMap((field) => fieldsOf(field, depth + 1));
+}
+
+const isCell = (cell: unknown) => typeof cell === 'number' || typeof cell === 'boolean';
+const isRowText = (row: unknown) => typeof row === 'string' && (!row || isDrawnRow(row) || /^\d+$/.test(row));
+
+function isRows([, value]: Field): boolean {
+  return Array.isArray(value) && value.some(Boolean) && (value.every(Array.isArray) || value.every(isRowText));
+}
+
+/** A flat array, with a `width` and a `height` beside it that it fits, as an array of rows. */
+function cutIntoRows(fields: readonly Field[]): Field[] {
+  const { width, height } = Object.fromEntries(fields);
+  if (typeof width !== 'number' || typeof height !== 'number' || width < 1 || height < 1) return [...fields];
+  return fields.map(([key, value]) => {
+    if (!Array.isArray(value) || value.length !== width * height || !value.every(isCell)) return [key, value];
+    return [key, Array.from({ length: height }, (_, y) => value.slice(y * width, (y + 1) * width))];
+  });
+}
+
+/** Undefined unless the file is such JSON, and has rows. */
+export function boardInJson(file: Source): JsonBoard | undefined {
+  const { text } = file;
+  if (!/^\s*[[{]\s*"/.test(text)) return undefined;
+  const fields = cutIntoRows(fieldsOf(['', parsed(text)], 0));
+  const [board, another] = fields.filter(isRows);
+  if (!board) return undefined;
+  const startOf = ([key]: Field) => Math.max(text.indexOf(JSON.stringify(key)), 0);
+  if (another) {
+    const both = `${describe(board[0])} and ${describe(another[0])}`;
+    throw file.fault(`both ${both} could be the cells; a file holds one pattern`, startOf(another));
+  }
+  const rows = board[1] as unknown[];
+  return {
+    // The first row is not at the very start, where its indentation would be in doubt.
+    text: typeof rows[0] === 'string' ? `\n${rows.join('\n')}` : JSON.stringify(rows),
+    start: startOf(board),
+    remarks: fields
+      .filter((field) => field !== board)
+      .map(([key, value]) => `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`),
+  };
+}
