@@ -101,11 +101,16 @@ export abstract class Tiles {
     return true;
   }
 
-  /** Frees the blank tiles that sleep, and grows if that leaves too little room. */
+  /** Frees the blank tiles that sleep. */
+  freeBlank(): void {
+    this.lastWritten = 0;
+    this.atlas.freeIdle((tile) => this.isBlank(tile));
+  }
+
+  /** Frees what it can, and grows if that leaves too little room. */
   private makeRoom(): void {
     const { atlas } = this;
-    this.lastWritten = 0;
-    atlas.freeIdle((tile) => this.isBlank(tile));
+    this.freeBlank();
     if (2 * atlas.count > atlas.capacity && this.growTo(Math.max(2 * atlas.capacity, MIN_GROWN))) return;
     // With hardly any room left, each new tile would mean a search of them all.
     if (atlas.isFull || atlas.count > this.maxTiles * 0.98 - 1) {
