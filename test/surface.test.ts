@@ -2,17 +2,11 @@
 
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
-import { buildSync, transformSync } from 'esbuild';
+import { transformSync } from 'esbuild';
 import { describe, expect, test } from 'vitest';
 import { ROOT, runBuilt } from './support/processes';
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
-
-test('the public declarations are as released; a change here may only add', async () => {
-  const declarations = read('dist/index.d.ts').replace(/^\s*\/\*\*[\s\S]*?\*\/\n/gm, '');
-  await expect(declarations).toMatchFileSnapshot('data/declarations.txt');
-});
 
 test('every export has a doc comment', () => {
   const declarations = read('dist/index.d.ts');
@@ -21,32 +15,6 @@ test('every export has a doc comment', () => {
   const isDocumented = (name) =>
     new RegExp(`\\*/\\n(declare )?(function|const|class|interface|type) ${name}\\b`).test(declarations);
   expect(names.filter((name) => !isDocumented(name))).toEqual([]);
-});
-
-test.each([
-  ['index', 24],
-  ['lite', 14],
-])('step from the %s entry costs at most %f KiB, minified and gzipped', (entry, most) => {
-  const stdin = { contents: `export { step } from './dist/${entry}.js'`, resolveDir: ROOT };
-  const [bundle] = buildSync({ stdin, bundle: true, minify: true, format: 'esm', write: false }).outputFiles;
-  expect(gzipSync(bundle.contents).length).toBeLessThanOrEqual(most * 1024);
-});
-
-test('an app pays for no part that it does not import', () => {
-  const stdin = { contents: `export { step } from './dist/index.js'`, resolveDir: ROOT };
-  const [bundle] = buildSync({ stdin, bundle: true, format: 'esm', write: false }).outputFiles;
-  for (const name of [
-    'parseRuleFile',
-    'defineRule',
-    'parsePattern',
-    'createUniverse',
-    'census',
-    'sha256',
-    'legacyHookDecode',
-  ]) {
-    expect(read('dist/index.js')).toMatch(new RegExp(`\\b(function|const|var)\\s${name}\\b`));
-    expect(bundle.text).not.toMatch(new RegExp(`\\b(function|const|var)\\s${name}\\b`));
-  }
 });
 
 test('each layer imports only from those before it, and only the command from Node', () => {

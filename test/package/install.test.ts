@@ -5,6 +5,7 @@ import { existsSync, mkdirSync, readdirSync, realpathSync, writeFileSync } from 
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { beforeAll, describe, expect, test } from 'vitest';
+import manifest from '../../package.json';
 import { ROOT, scratchFolder } from '../support/processes';
 
 const scratch = scratchFolder();
@@ -21,22 +22,12 @@ beforeAll(() => {
 });
 
 test('the tarball has only what users need', () => {
-  const built = [
-    'cli.js',
-    'element.cjs',
-    'element.d.cts',
-    'element.d.ts',
-    'element.js',
-    'flatlife.global.js',
-    'index.cjs',
-    'index.d.cts',
-    'index.d.ts',
-    'index.js',
-    'lite.cjs',
-    'lite.d.cts',
-    'lite.d.ts',
-    'lite.js',
-  ].map((name) => `dist/${name}`);
+  const { exports, bin, unpkg } = manifest;
+  const targets = JSON.stringify([exports, bin, unpkg]).match(/dist\/[^"]+/g);
+  const maps = JSON.stringify(exports)
+    .match(/dist\/\w+\.c?js/g)
+    .map((file) => `${file}.map`);
+  const built = [...new Set([...targets, ...maps])].toSorted();
   expect(files.toSorted()).toEqual(['CHANGELOG.md', 'LICENSE', 'README.md', ...built, 'package.json']);
 });
 
