@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { getCell } from 'flatlife';
 import { expect, test } from 'vitest';
@@ -24,6 +25,21 @@ test('a cave is sealed, connected and roomy', () => {
     expect(reached.size).toBe(cells.filter((tile) => tile === FLOOR).length);
     expect(reached.size).toBeGreaterThan(300);
   });
+});
+
+test.each([
+  [1, 'b8ddb5e6e428'],
+  [12, '92da6de6f74e'],
+  [4294967295, '7efd33539d96'],
+])('the seed %i keeps the map, start and gems that it had in 1.1.0', (seed, hash) => {
+  const { map, player, gems } = createGame(seed);
+  expect(
+    createHash('sha1')
+      .update(map.cells)
+      .update(JSON.stringify([player, gems]))
+      .digest('hex')
+      .slice(0, 12),
+  ).toBe(hash);
 });
 
 test('nobody is ever inside a wall, and no plane is held twice or lost', () => {

@@ -82,15 +82,18 @@ function followPlayer({ camera, player, map }: Game): void {
 }
 
 function addEnemy({ map, random, camera, enemies, freePlanes }: Game): void {
-  const [farX, farY] = [SCREEN.width - SPRITE_SIZE, SCREEN.height - SPRITE_SIZE];
+  const farX = SCREEN.width - SPRITE_SIZE;
+  const farY = SCREEN.height - SPRITE_SIZE;
   for (let tries = 0; tries < TRIES_TO_PLACE; tries++) {
-    const [side, along] = [random() % 4, random()];
+    const side = random() % 4;
+    const along = random();
     const x = camera.x + [along % farX, along % farX, 0, farX][side];
     const y = camera.y + [0, farY, along % farY, along % farY][side];
     if (meetsWall(map, x, y, SPRITE_SIZE)) continue;
 
     const speed = () => (random() % (2 * TOP_SPEED + 1)) - TOP_SPEED;
-    const [dx, dy] = [speed(), speed()];
+    const dx = speed();
+    const dy = speed();
     const velocity = dx || dy ? { dx, dy } : { dx: -1, dy: -1 };
     enemies.push({ x, y, ...velocity, size: SPRITE_SIZE, plane: freePlanes.pop() as number });
     return;
@@ -143,7 +146,10 @@ export function tick(game: Game, direction: Point): void {
     if (!move(map, enemy, enemy.dx, 0)) enemy.dx = -enemy.dx;
     if (!move(map, enemy, 0, enemy.dy)) enemy.dy = -enemy.dy;
     const hasHit = game.hasMoved && !game.safeTicks && overlaps(enemy, player, player.size);
-    if (hasHit) [game.lives, game.safeTicks] = [game.lives - 1, SAFE_TICKS];
+    if (hasHit) {
+      game.lives--;
+      game.safeTicks = SAFE_TICKS;
+    }
     const stays = !hasHit && overlaps(enemy, camera, SCREEN.width, SCREEN.height);
     if (!stays) freePlanes.push(enemy.plane);
     return stays;

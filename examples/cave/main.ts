@@ -2,11 +2,17 @@
 
 import { drawMap, drawOverview, drawScreen } from './draw';
 import { createGame, GEMS, LIVES, outcomeOf, PLANES, type Point, tick } from './game';
-import { follow, routeTo } from './route';
+import { aimAt, follow, routeTo } from './route';
 
 const TICKS_A_SECOND = 60;
 const TICK_MILLISECONDS = 1000 / TICKS_A_SECOND;
 const MAX_TICKS_A_FRAME = 4;
+/** In CSS pixels: how far a tap may slip, and how far from a gem it may land. */
+const FINGER = 12;
+/** A press that lasts this long is no tap, and keeps the player walking. */
+const HOLD_TICKS = 20;
+/** For this long after the end, a press is still meant for the game. The buttons fade in meanwhile (style.css). */
+const REACTION_MILLISECONDS = 800;
 const KEYS = {
   left: ['ArrowLeft', 'KeyA'],
   right: ['ArrowRight', 'KeyD'],
@@ -39,26 +45,37 @@ const mapPicture = drawMap(game);
 
 const held = new Set<string>();
 addEventListener('keydown', (event) => {
+  // Alt+Left, Ctrl+S and their kin are the browser's.
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
   held.add(event.code);
   if (event.code.startsWith('Arrow')) event.preventDefault();
 });
 addEventListener('keyup', (event) => held.delete(event.code));
 addEventListener('blur', () => held.clear());
 
-/** While a pointer is down: the point of the cave that is under it, which moves with the camera. */
-let pressed: (() => Point) | undefined;
+/** While a pointer is down: its tick, and the point of the cave that is under it, which moves with the camera. */
+let press: { tick: number; goal: () => Point } | undefined;
 
 function walkOnPress(canvas: HTMLCanvasElement, caveWidth: number, corner: () => Point): void {
-  // Captured, a pointer still reports its release outside the canvas.
-  canvas.addEventListener('pointerdown', ({ pointerId }) => canvas.setPointerCapture(pointerId));
-  for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const) {
-    canvas.addEventListener(type, ({ buttons, offsetX, offsetY }) => {
-      const scale = caveWidth / canvas.clientWidth;
-      pressed = buttons ? () => ({ x: corner().x + offsetX * scale, y: corner().y + offsetY * scale }) : undefined;
-      // A tap may be over before the next frame.
-      if (pressed) route = routeTo(game, pressed());
-    });
-  }
+  let anchor = { x: 0, y: 0 };
+  const steer = ({ offsetX, offsetY }: PointerEvent) => {
+    const scale = caveWidth / canvas.clientWidth;
+    const under = () => ({ x: corner().x + offsetX * scale, y: corner().y + offsetY * scale });
+    anchor = { x: offsetX, y: offsetY };
+    press = { tick: ticks, goal: () => aimAt(game, under(), FINGER * scale) };
+    // A tap may be over before the next frame.
+    route = routeTo(game, press.goal());
+  };
+  canvas.addEventListener('pointerdown', (event) => {
+    // Captured, a pointer still reports its release outside the canvas.
+    canvas.setPointerCapture(event.pointerId);
+    steer(event);
+  });
+  canvas.addEventListener('pointermove', (event) => {
+    // The camera has moved since the press, so a slip that counted would aim somewhere else entirely.
+    if (press && Math.hypot(event.offsetX - anchor.x, event.offsetY - anchor.y) > FINGER) steer(event);
+  });
+  for (const type of ['pointerup', 'pointercancel']) canvas.addEventListener(type, () => (press = undefined));
 }
 walkOnPress(screen.canvas, screen.canvas.width, () => game.camera);
 walkOnPress(overview.canvas, mapPicture.width, () => ({ x: 0, y: 0 }));
@@ -71,7 +88,24 @@ function direction(): Point {
   return byKeys;
 }
 
+let endedAt = Infinity;
+let wasSteering = false;
+addEventListener('pointerdown', ({ timeStamp }) => (wasSteering = timeStamp < endedAt + REACTION_MILLISECONDS));
+byId('ending').addEventListener(
+  'click',
+  (event) => {
+    // A click by keyboard has no detail.
+    if (wasSteering && event.detail) {
+      event.preventDefault();
+      event.stopPropagation();
+    }
+    wasSteering = false;
+  },
+  { capture: true },
+);
+
 function showEnding(hasWon: boolean): void {
+  endedAt = performance.now();
   byId('outcome').textContent = hasWon ? 'You win!' : 'The bats got you';
   byId('score').textContent =
     `You found ${GEMS - game.gems.length} of the ${GEMS} gems in ${Math.round(ticks / TICKS_A_SECOND)} seconds.`;
@@ -80,7 +114,7 @@ function showEnding(hasWon: boolean): void {
 }
 
 function frame(now: number): void {
-  if (pressed && route.length < 2) route = routeTo(game, pressed());
+  if (press && !route.length && ticks - press.tick >= HOLD_TICKS) route = routeTo(game, press.goal());
   clock = Math.max(clock, now - MAX_TICKS_A_FRAME * TICK_MILLISECONDS);
   for (; clock < now && !outcomeOf(game); clock += TICK_MILLISECONDS) {
     tick(game, direction());
@@ -97,7 +131,10 @@ function frame(now: number): void {
 }
 
 byId('again').addEventListener('click', () => {
-  [game, route, ticks] = [createGame(seed), [], 0];
+  game = createGame(seed);
+  route = [];
+  ticks = 0;
+  endedAt = Infinity;
   byId('ending').hidden = true;
   requestAnimationFrame(frame);
 });

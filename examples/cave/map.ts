@@ -1,11 +1,12 @@
 // Step 1: grow a cave. A live cell is a wall.
 
-import { type Board, neighbourOffsets, randomBoard, step } from 'flatlife';
+import { type Board, createBoard, findRegions, getCell, neighbourOffsets, randomBoard, step } from 'flatlife';
 
 export const FLOOR = 0;
 export const WALL = 1;
 
-const [WIDTH, HEIGHT] = [96, 72];
+const WIDTH = 96;
+const HEIGHT = 72;
 
 /**
  * The floor tiles that can be reached from one, nearest first, each with the tile that it was reached from.
@@ -26,19 +27,14 @@ export function explore({ cells, width }: Board, start: number): Map<number, num
 export function growCave(seed: number): { map: Board; floor: number[] } {
   // Noise, smoothed by a majority vote. Counting the outside as rock thickens the walls at the edge.
   const noise = randomBoard({ width: WIDTH, height: HEIGHT, density: 0.46, seed });
-  const map = step(noise, { rule: 'B5678/S45678', edges: 'alive-outside', generations: 5 });
-  const { cells } = map;
-
-  cells.fill(WALL, 0, WIDTH).fill(WALL, -WIDTH);
-  for (let y = 1; y < HEIGHT; y++) cells.fill(WALL, y * WIDTH - 1, y * WIDTH + 1);
+  const smooth = step(noise, { rule: 'B5678/S45678', edges: () => WALL, generations: 5 });
+  const isRim = (x: number, y: number) => x === 0 || y === 0 || x === WIDTH - 1 || y === HEIGHT - 1;
+  const sealed = createBoard(WIDTH, HEIGHT, (x, y) => (isRim(x, y) ? WALL : getCell(smooth, x, y)));
 
   // Only the largest hollow stays open, so that the player can reach all of it.
-  let floor: number[] = [];
-  for (let start = cells.indexOf(FLOOR); start >= 0; start = cells.indexOf(FLOOR, start)) {
-    const hollow = [...explore(map, start).keys()];
-    for (const index of hollow) cells[index] = WALL;
-    if (hollow.length > floor.length) floor = hollow;
-  }
-  for (const index of floor) cells[index] = FLOOR;
-  return { map, floor };
+  const { labels, sizes } = findRegions(sealed, { state: FLOOR, neighbourhood: 'von-neumann' });
+  const largest = sizes.indexOf(Math.max(...sizes));
+  const map = createBoard(WIDTH, HEIGHT, (x, y) => (labels[y * WIDTH + x] === largest ? FLOOR : WALL));
+  // The player and the gems are picked from this list, so a seed's game depends on its order.
+  return { map, floor: [...explore(map, labels.indexOf(largest)).keys()] };
 }

@@ -18,6 +18,13 @@ export function routeTo({ map, player }: Game, goal: Point): Point[] {
   return (tiles.length > 1 ? tiles.slice(1) : tiles).map((tile) => placeOn(map, tile));
 }
 
+/** The middle of the nearest gem within `reach` of a point, or else the point itself. A finger hides what it aims at. */
+export function aimAt({ gems, player }: Game, point: Point, reach: number): Point {
+  const distance = ({ x, y }: Point) => Math.hypot(x - point.x, y - point.y);
+  const middles = gems.map(({ x, y }) => ({ x: x + player.size / 2, y: y + player.size / 2 }));
+  return middles.filter((gem) => distance(gem) <= reach).sort((a, b) => distance(a) - distance(b))[0] ?? point;
+}
+
 /** The direction to take in this frame. Places that are reached leave the route. */
 export function follow(route: Point[], player: Point): Point {
   if (route[0]?.x === player.x && route[0].y === player.y) route.shift();

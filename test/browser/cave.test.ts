@@ -10,7 +10,7 @@ const { player } = createGame(SEED);
 const START = `${player.x}, ${player.y}`;
 
 /** A game whose frames come only when `play` asks, four ticks each, so that it goes the same way on any machine. */
-async function openPaused(device) {
+async function openPaused(device, seed = SEED) {
   const page = await open('about:blank', device);
   await page.addInitScript(() => {
     let [now, waiting] = [0, undefined];
@@ -23,7 +23,7 @@ async function openPaused(device) {
       }
     };
   });
-  await page.goto(address(`cave/?seed=${SEED}`));
+  await page.goto(address(`cave/?seed=${seed}`));
   const play = (ticks) => page.evaluate((count) => window.play(count), ticks);
   await play(1);
   return { page, play };
@@ -59,8 +59,44 @@ test('one tap walks all the way there', async () => {
   expect(await scrollsSideways(page)).toBe(false);
 });
 
-test('a win is shown, and the game starts again', async () => {
+test('a tap that lands beside a gem and slips still collects it', async () => {
+  // In this cave a gem is in sight from the start, and the camera is free to move.
+  const { page, play } = await openPaused(PHONE, 8);
+  const game = createGame(8);
+  const steps = ({ x, y }) => routeTo(game, { x: x + 3, y: y + 3 }).length;
+  const [gem] = game.gems.toSorted((a, b) => steps(a) - steps(b));
+  const box = await page.locator('#screen').boundingBox();
+  const onScreen = (axis) => box[axis] + ((gem[axis] + 3 - game.camera[axis]) * box.width) / 256;
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, ...offsets) => {
+    const touchPoints = offsets.map((offset) => ({ x: onScreen('x') + offset, y: onScreen('y') }));
+    return session.send('Input.dispatchTouchEvent', { type, touchPoints });
+  };
+  await touch('touchStart', 7);
+  await play(12);
+  await touch('touchMove', 9);
+  await touch('touchEnd');
+  await play(steps(gem) * TILE + 20);
+  await textOf(page, 'place').toBe(`${gem.x}, ${gem.y}`);
+  await textOf(page, 'gems').not.toBe('0 of 12');
+});
+
+test('Alt+Left is left to the browser', async () => {
   const { page, play } = await openPaused(DESKTOP);
+  const isLeftAlone = (altKey) =>
+    dispatchEvent(new KeyboardEvent('keydown', { code: 'ArrowLeft', altKey, cancelable: true }));
+  expect(await page.evaluate(isLeftAlone, true)).toBe(true);
+  await play(8);
+  await textOf(page, 'place').toBe(START);
+  expect(await page.evaluate(isLeftAlone, false)).toBe(false);
+});
+
+test('a win is shown, a press that was meant for the game does nothing, and the game starts again', async () => {
+  const { page, play } = await openPaused(DESKTOP);
+  // However slow the machine, a press comes just after the end.
+  await page.evaluate(() =>
+    Object.defineProperty(PointerEvent.prototype, 'timeStamp', { get: () => 0, configurable: true }),
+  );
   const game = createGame(SEED);
   while (game.gems.length) {
     const routes = game.gems.map(({ x, y }) => routeTo(game, { x: x + 3, y: y + 3 }));
@@ -73,7 +109,12 @@ test('a win is shown, and the game starts again', async () => {
   await textOf(page, 'outcome').toBe('You win!');
   await textOf(page, 'score').toMatch(/12 of the 12 gems/);
   await screenshot(page, 'cave-win');
-  await page.keyboard.press('Enter');
+  await page.click('#ending a');
+  await page.click('#again');
+  expect([page.url(), await page.isVisible('#ending')]).toEqual([address(`cave/?seed=${SEED}`), true]);
+  await page.evaluate(() => delete PointerEvent.prototype.timeStamp);
+  await page.waitForTimeout(800);
+  await page.click('#again');
   await play(1);
   expect(await page.isVisible('#ending')).toBe(false);
   await textOf(page, 'gems').toBe('0 of 12');
