@@ -7,6 +7,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ROOT } from '../support/processes';
 import { useBrowser } from './chromium';
 import { useFirefox } from './firefox';
+import { useWebKit } from './webkit';
 
 function work(life) {
   const board = life.randomBoard({ width: 301, height: 203, seed: 5 });
@@ -41,6 +42,7 @@ afterAll(() => server.close());
 describe.each([
   ['Chromium', useBrowser],
   ['Firefox', useFirefox],
+  ['WebKit', useWebKit],
 ])('in %s', (_, use) => {
   const open = use();
 
