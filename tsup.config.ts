@@ -53,8 +53,9 @@ export default defineConfig([
   {
     ...library('src/element/index.ts'),
     entry: { element: 'src/element/index.ts' },
-    // So the declarations too import the library's, and do not repeat them.
+    // The declarations import the library's by name. The code goes by the plugin's path, which needs no import map.
     external: ['flatlife'],
+    noExternal: ['flatlife'],
     dts: { compilerOptions: { ignoreDeprecations: '6.0', noCheck: true, stripInternal: true } },
     esbuildPlugins: [useTheBuiltLibrary],
   },
