@@ -2,10 +2,11 @@
 
 import { OutOfRoom } from '../engines/plane/engine';
 import type { Cells } from './cells';
+import { EscapeRunner } from './escapees';
 import type { Tracer, Track } from './orbits';
 import type { Runner } from './runner';
 import { rhythmOf, steadyFrom } from './series';
-import { effortFor, survey } from './survey';
+import { effortFor } from './survey';
 
 /** The population is counted this often, since nearly all ash has a period that divides it. */
 const STRIDE = 24;
@@ -23,27 +24,28 @@ const MAX_WORK = 2 ** 24;
 const mostCellsAt = (generation: number) => Math.min(2000 + generation, 8000);
 
 function runToAsh(tracer: Tracer, runner: Runner, squares: number): readonly Track[] | undefined {
-  const counts = [runner.population()];
+  const soup = new EscapeRunner(tracer, runner);
+  const counts = [soup.population()];
   for (let calm = 0, nextCalm = CALM, nextLook = PATIENCE; runner.generation < LAST_GENERATION; ) {
-    runner.advance(STRIDE);
-    const population = runner.population();
+    soup.advance(STRIDE);
+    const population = soup.population();
     if (population > squares * mostCellsAt(runner.generation) || runner.work > squares * MAX_WORK) break;
     if (population === counts[counts.length - 1]) calm++;
-    else [calm, nextCalm] = [0, CALM];
+    else {
+      calm = 0;
+      nextCalm = CALM;
+    }
     counts.push(population);
 
     if (calm === nextCalm) {
-      const { tracks, isSettled } = survey(tracer, runner.cells(), runner.generation);
-      if (isSettled) return tracks;
+      const ash = soup.ash();
+      if (ash) return ash;
       nextCalm *= 2;
     } else if (counts.length >= nextLook) {
       const rhythm = rhythmOf(counts);
       if (rhythm?.grows && counts.length - steadyFrom(counts, rhythm.period) > ENDLESS) break;
-      if (rhythm && !rhythm.grows) {
-        const effort = effortFor(STRIDE * rhythm.period);
-        const { tracks, isSettled } = survey(tracer, runner.cells(), runner.generation, effort);
-        if (isSettled) return tracks;
-      }
+      const ash = rhythm && !rhythm.grows && soup.ash(effortFor(STRIDE * rhythm.period));
+      if (ash) return ash;
       nextLook = counts.length * 1.5;
     }
   }

@@ -3,12 +3,13 @@ import { bytesToHex } from '@noble/hashes/utils.js';
 import { randomBoard } from '../board/random';
 import type { Automaton } from '../rules/automaton';
 import { LIFE, publicRule, type RuleLike, resolveRule } from '../rules/rule';
+import { getOrCreate } from '../support/cache';
 import { checkInteger, checkOptions, describe, wrongKind } from '../support/checks';
 import { step } from '../worlds/step';
 import { ashOf } from './ash';
 import { hasCodes } from './identity';
-import { commonestFirst, identityOfOrbit, type ObjectCount } from './objects';
-import type { Tracer, Track } from './orbits';
+import { commonestFirst, identityOfOrbit, type NamedIdentity, type ObjectCount } from './objects';
+import type { Orbit, Tracer, Track } from './orbits';
 import { partsOf } from './parts';
 import { Runner } from './runner';
 import { SoupMaker, type SoupSymmetry } from './soup';
@@ -75,17 +76,14 @@ function digestOf(rule: Automaton): string {
 
 type Kind = Pick<CensusObject, 'apgcode' | 'name'>;
 
+const kindsByOrbit = /* @__PURE__ */ new WeakMap<Orbit, readonly NamedIdentity[]>();
+
 /** What each object of some ash is, unless one is too large for a code. */
 function kindsIn(tracer: Tracer, ash: readonly Track[]): Kind[] | undefined {
-  const kinds: Kind[] = [];
-  for (const { orbit } of ash) {
-    for (const part of partsOf(tracer, orbit)) {
-      const { apgcode, name } = identityOfOrbit(tracer, part.orbit);
-      if (!apgcode) return undefined;
-      kinds.push({ apgcode, name });
-    }
-  }
-  return kinds;
+  const kindsOf = (orbit: Orbit) => partsOf(tracer, orbit).map((part) => identityOfOrbit(tracer, part.orbit));
+  const kinds: NamedIdentity[] = [];
+  for (const { orbit } of ash) for (const kind of getOrCreate(kindsByOrbit, orbit, kindsOf)) kinds.push(kind);
+  return kinds.every((kind): kind is NamedIdentity & Kind => kind.apgcode !== null) ? kinds : undefined;
 }
 
 /** Runs Catagolue's soups until they settle, and counts the objects that they leave. */

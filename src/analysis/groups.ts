@@ -40,12 +40,17 @@ export class Groups {
 export function islandsOf(cells: Cells, gap: number): Cells[] {
   const groups = new Groups(cells.length);
   const width = placeAt(2 * gap + 1, 0);
-  for (let rowsUp = 0; rowsUp <= gap; rowsUp++) {
-    const back = placeAt(gap, rowsUp);
-    for (let i = 0, first = 0; i < cells.length; i++) {
-      const start = placeOf(cells[i]) - back;
-      while (cells[first] < start) first++;
-      for (let near = first; near < i && cells[near] < start + width; near++) groups.join(near, i);
+  // For each row above, the first cell that may be near the present one.
+  const firsts = new Array<number>(gap + 1).fill(0);
+  for (let i = 1; i < cells.length; i++) {
+    const left = placeOf(cells[i]) - placeAt(gap, 0);
+    if (cells[i - 1] >= left) groups.join(i - 1, i);
+    for (let rowsUp = 1; rowsUp <= gap; rowsUp++) {
+      const start = left - placeAt(0, rowsUp);
+      let near = firsts[rowsUp];
+      while (cells[near] < start) near++;
+      firsts[rowsUp] = near;
+      for (; cells[near] < start + width; near++) groups.join(near, i);
     }
   }
   return groups.deal(cells);

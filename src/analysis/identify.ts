@@ -8,7 +8,7 @@ import type { RuleLike } from '../rules/rule';
 import { checkBigCount, checkCallback, checkInteger, checkOptions } from '../support/checks';
 import { createUniverse } from '../worlds/universe';
 import type { Cells } from './cells';
-import { EXTINCT, type Identity, identityOf, MAX_LISTED_CELLS, type Motion, UNKNOWN } from './identity';
+import { type Identity, identityOf, MAX_LISTED_CELLS, type Motion } from './identity';
 import { checkSteady, onThePlane } from './subject';
 import { SmallTrial, type Trial, UniverseTrial } from './trial';
 
@@ -105,8 +105,8 @@ function* framesToCode({ rule, generation, period, restart }: Cycle): Generator<
 }
 
 export function identityOfOutcome(outcome: Outcome): Identity {
-  if (outcome === 'extinct') return { ...EXTINCT, apgcode: 'xs0_0' };
-  if (outcome === 'unknown') return { ...UNKNOWN, apgcode: null };
+  if (outcome === 'extinct') return { kind: 'extinct', period: 1, dx: 0, dy: 0, apgcode: 'xs0_0' };
+  if (outcome === 'unknown') return { kind: 'unknown', period: 0, dx: 0, dy: 0, apgcode: null };
   return identityOf(outcome.rule, outcome, outcome.population, framesToCode(outcome));
 }
 

@@ -2,8 +2,8 @@
 
 import { type Point, writeWechsler } from '../formats/apgcode';
 import type { Automaton } from '../rules/automaton';
-import { symmetriesOf } from '../rules/symmetry';
 import { type Cells, xOf, yOf } from './cells';
+import { symmetriesOf } from './symmetry';
 
 /** What a pattern is. */
 export interface Identity {

@@ -4,11 +4,11 @@ import type { BoardLike } from '../board/board';
 import { onPlane } from '../engines/plane/background';
 import type { Pattern } from '../pattern/pattern';
 import type { Automaton } from '../rules/automaton';
-import { symmetriesOf } from '../rules/symmetry';
 import { areSame, type Cells, placeAt, placeOf, sorted, stateOf, together, without, xOf, yOf } from './cells';
 import { type Cycle, findCycle, type IdentifyOptions, identityOfOutcome } from './identify';
 import { type Identity, MAX_LISTED_CELLS } from './identity';
 import { ruleRangeOf } from './rule-range';
+import { symmetriesOf } from './symmetry';
 
 /**
  * What a pattern is, and its figures. All are null if it is `'extinct'` or `'unknown'`, and all but the populations

@@ -1,11 +1,11 @@
 // Objects by name, and counts of them.
 
-import { symmetriesOf } from '../rules/symmetry';
 import { getOrCreate } from '../support/cache';
 import { areSame, type Cells } from './cells';
 import { type Identity, identityOf } from './identity';
 import { NAMES } from './names';
 import type { Orbit, Tracer, Track } from './orbits';
+import { symmetriesOf } from './symmetry';
 
 /** How many there are of one object, in whatever phase and orientation. */
 export interface ObjectCount {

@@ -3,7 +3,7 @@
 import { onPlane } from '../engines/plane/background';
 import type { Automaton } from '../rules/automaton';
 import { modulo } from '../support/arithmetic';
-import { areSame, type Cells, matcherOf, moved, placeAt, placeOf, stateOf, together, xOf, yOf } from './cells';
+import { areSame, type Cells, matcherOf, moved, placeAt, placeOf, together, xOf, yOf } from './cells';
 import { emptyOctagon, enclose, type Octagon, type Path, type Velocity } from './paths';
 import { Runner } from './runner';
 
@@ -11,7 +11,7 @@ import { Runner } from './runner';
 const MAX_CELLS = 2 ** 25;
 /** The most work that goes on finding one, which takes a second or two. */
 const MAX_WORK = 2 ** 26;
-/** Only orbits as small as this are getOrCreate, and only so many of them. */
+/** Only orbits as small as this are remembered, and only so many of them. */
 const MAX_KEPT_CELLS = 2 ** 10;
 const MAX_KEPT_ORBITS = 2 ** 12;
 
@@ -48,9 +48,10 @@ export function populationAt({ orbit, since }: Track, generation: number): numbe
 
 function hashOf(cells: Cells, origin: number, phase: number): number {
   let hash = phase;
-  for (const cell of cells) {
-    const relative = cell - origin;
-    hash = Math.imul(hash ^ (hash >>> 15), 0x9e3779b1) + (yOf(relative) << 20) + (xOf(relative) << 8) + stateOf(cell);
+  for (let i = 0; i < cells.length; i++) {
+    const relative = cells[i] - origin;
+    // The low 32 bits of a cell are its x and its state.
+    hash = (Math.imul(hash ^ (hash >>> 15), 0x9e3779b1) + (yOf(relative) << 20) + (relative | 0)) | 0;
   }
   return hash >> 2;
 }

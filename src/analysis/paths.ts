@@ -3,11 +3,14 @@
 // Each is wrapped in an octagon that holds all of its phases and moves with it. Two octagons are apart if their shadows
 // on any of four axes are: x, y, x + y and x − y. The diagonal two let a glider pass close by a corner.
 
+import type { Box } from '../pattern/box';
 import { type Cells, xOf, yOf } from './cells';
 
 const AXES = 4;
 /** Speeds are fractions, so sums of them are rounded. This errs towards a meeting. */
 const SLACK = 1e-6;
+/** Paths lie in a row if they spread this many times as far across as down. */
+const ROW_SHAPE = 8;
 
 export interface Velocity {
   readonly vx: number;
@@ -45,6 +48,12 @@ export function enclose(octagon: number[], cells: Cells, x: number, y: number): 
   return octagon;
 }
 
+/** The path of a rectangle that stands still. */
+export function pathOfBox({ x, y, width, height }: Box): Path {
+  const [right, bottom] = [width - 1, height - 1];
+  return { octagon: [0, right, 0, bottom, 0, right + bottom, -bottom, right], x, y, vx: 0, vy: 0 };
+}
+
 /** Whether the paths come within `gap` of each other at some generation from `from` to `until`. */
 export function mayMeet(a: Path, b: Path, gap: number, from: number, until = Infinity): boolean {
   let first = from;
@@ -64,15 +73,20 @@ export function mayMeet(a: Path, b: Path, gap: number, from: number, until = Inf
   return true;
 }
 
-/** Where each path's shadow on x or y starts (side 0) or ends (side 1). */
-function edgesOf(paths: readonly Path[], axis: number, side: number, generation: number): number[] {
-  return paths.map(
-    ({ octagon, x, y, vx, vy }) => octagon[2 * axis + side] + shadowOn(axis, x + generation * vx, y + generation * vy),
-  );
+/** Where a path's shadow on x or y starts (side 0) or ends (side 1). */
+function edgeOf({ octagon, x, y, vx, vy }: Path, axis: number, side: number, generation: number): number {
+  return octagon[2 * axis + side] + (axis ? y + generation * vy : x + generation * vx);
 }
 
-const spreadOf = (values: readonly number[]) =>
-  values.reduce((a, b) => Math.max(a, b), -Infinity) - values.reduce((a, b) => Math.min(a, b), Infinity);
+function spreadOf(paths: readonly Path[], axis: number, generation: number): number {
+  let least = Infinity;
+  let most = -Infinity;
+  for (const path of paths) {
+    least = Math.min(least, edgeOf(path, axis, 0, generation));
+    most = Math.max(most, edgeOf(path, axis, 0, generation));
+  }
+  return most - least;
+}
 
 /** Visits each pair of paths that lie within `gap` of each other at this generation, and of which one `matters`. */
 export function forEachNearPair(
@@ -82,22 +96,22 @@ export function forEachNearPair(
   generation: number,
   visit: (a: number, b: number) => void,
 ): void {
-  // A sweep along the longer axis, in which each path is held against those that start before it ends.
-  const [lefts, tops] = [0, 1].map((axis) => edgesOf(paths, axis, 0, generation));
-  const [axis, starts] = spreadOf(lefts) > spreadOf(tops) ? [0, lefts] : [1, tops];
-  const ends = edgesOf(paths, axis, 1, generation);
+  // A sweep in which each path is held against those that start before it ends. Paths mostly come in reading order, so
+  // it goes downwards, unless they lie in a row.
+  const axis = spreadOf(paths, 0, generation) > ROW_SHAPE * spreadOf(paths, 1, generation) ? 0 : 1;
+  const starts = paths.map((path) => edgeOf(path, axis, 0, generation));
   const all = paths.map((_, i) => i).sort((a, b) => starts[a] - starts[b]);
   const chosen = all.filter(matters);
-  let chosenPassed = 0;
-  all.forEach((a, rank) => {
+  for (let rank = 0, chosenPassed = 0; rank < all.length; rank++) {
+    const a = all[rank];
     const isChosen = chosen[chosenPassed] === a;
     const later = isChosen ? all : chosen;
     if (isChosen) chosenPassed++;
-    for (let i = isChosen ? rank + 1 : chosenPassed; i < later.length; i++) {
-      if (starts[later[i]] > ends[a] + gap + SLACK) break;
+    const end = edgeOf(paths[a], axis, 1, generation) + gap + SLACK;
+    for (let i = isChosen ? rank + 1 : chosenPassed; i < later.length && starts[later[i]] <= end; i++) {
       if (mayMeet(paths[a], paths[later[i]], gap, generation, generation)) visit(a, later[i]);
     }
-  });
+  }
 }
 
 /**

@@ -1,10 +1,13 @@
 import { OutOfRoom } from '../engines/plane/engine';
 import { createTiles } from '../engines/tiles/engine';
+import { DIRECTIONS } from '../engines/tiles/record';
 import type { Tiles } from '../engines/tiles/tiles';
-import { boundsOfTiles, forEachCell } from '../engines/tiles/views';
+import { boundsOfTiles } from '../engines/tiles/views';
 import { type BigBox, type Box, roundedBox } from '../pattern/box';
+import { FIRST_ROW } from '../pattern/quadtree';
 import type { Automaton } from '../rules/automaton';
-import { type Cells, FURTHEST, placeAt, sorted, stateOf, xOf, yOf } from './cells';
+import { lowestBit } from '../support/arithmetic';
+import { type Cells, FURTHEST, placeAt, stateOf, xOf, yOf } from './cells';
 
 const MAX_BYTES = 2 ** 29;
 /** Room for more tiles than this is given back, and not kept for the next load. */
@@ -16,7 +19,6 @@ const BYTES_FOR_A_STEP = 16;
 /** The work of a generation apart from its tiles, and of loading, reading or measuring a cell. */
 const GENERATION_WORK = 4;
 const CELL_WORK = 4;
-const EVERYWHERE = { x: -Infinity, y: -Infinity, width: Infinity, height: Infinity };
 
 /** A plane that is loaded, run and read many times over, under a rule from `onPlane`. It throws `OutOfRoom` for what it cannot hold. */
 export class Runner {
@@ -39,7 +41,14 @@ export class Runner {
     tiles.parity = generation & 1;
     this.work = CELL_WORK * cells.length;
     this.generation = generation;
-    for (const cell of cells) tiles.fill(xOf(cell) + INSET, yOf(cell) + INSET, 1, stateOf(cell));
+    this.put(cells);
+  }
+
+  /** Sets these cells. Those in state 0 are erased. */
+  put(cells: Cells): void {
+    this.tiles.fillAll((fill) => {
+      for (let i = 0; i < cells.length; i++) fill(xOf(cells[i]) + INSET, yOf(cells[i]) + INSET, 1, stateOf(cells[i]));
+    });
   }
 
   advance(generations: number): void {
@@ -73,14 +82,88 @@ export class Runner {
     return { x: x - INSET, y: y - INSET, width, height };
   }
 
-  cells(): Cells {
-    const cells: number[] = [];
-    forEachCell(this.tiles, EVERYWHERE, (x, y, state) => {
-      if (Math.abs(x) > FURTHEST || Math.abs(y) > FURTHEST)
-        throw new OutOfRoom(`a cell has gone further than ${FURTHEST}`);
-      cells.push(placeAt(x - INSET, y - INSET) + state);
-    });
-    this.work += CELL_WORK * cells.length;
-    return sorted(cells);
+  private allTiles(): number[] {
+    const all: number[] = [];
+    this.tiles.atlas.forEachTile((tile) => all.push(tile));
+    return all;
   }
+
+  freeBlankTiles(): void {
+    this.tiles.freeBlank();
+  }
+
+  /** The tiles, in groups that do not adjoin one another. */
+  clusters(): number[][] {
+    const { atlas } = this.tiles;
+    const all = this.allTiles();
+    const unseen = new Set(all);
+    const clusters: number[][] = [];
+    for (const first of all) {
+      if (!unseen.delete(first)) continue;
+      const cluster = [first];
+      for (let i = 0; i < cluster.length; i++) {
+        for (let direction = 0; direction < DIRECTIONS; direction++) {
+          const neighbour = atlas.words[cluster[i] + direction];
+          if (neighbour && unseen.delete(neighbour)) cluster.push(neighbour);
+        }
+      }
+      clusters.push(cluster);
+    }
+    return clusters;
+  }
+
+  /** A rectangle that holds the origin and the tiles, less those left out. It is much quicker to find than `bounds`. */
+  extent(leftOut: readonly number[] = []): Box {
+    const { atlas, side } = this.tiles;
+    let left = 0;
+    let top = 0;
+    let right = 0;
+    let bottom = 0;
+    atlas.forEachTile((tile) => {
+      const column = atlas.columnOf(tile) | 0;
+      const row = atlas.rowOf(tile) | 0;
+      if ((column >= left && column <= right && row >= top && row <= bottom) || leftOut.includes(tile)) return;
+      left = Math.min(left, column);
+      right = Math.max(right, column);
+      top = Math.min(top, row);
+      bottom = Math.max(bottom, row);
+    });
+    const [width, height] = [(right - left + 1) * side, (bottom - top + 1) * side];
+    return { x: left * side - INSET, y: top * side + FIRST_ROW - INSET, width, height };
+  }
+
+  /** The cells of these tiles. */
+  cells(chosen: number[] = this.allTiles()): Cells {
+    const { tiles } = this;
+    const { atlas, side } = tiles;
+    const hasTwoStates = this.rule.states === 2;
+    const cells: number[] = [];
+    // Going along a whole row of tiles at a time gives reading order.
+    chosen.sort((a, b) => atlas.rowOf(a) - atlas.rowOf(b) || atlas.columnOf(a) - atlas.columnOf(b));
+    for (let first = 0, end = 0; first < chosen.length; first = end) {
+      const row = atlas.rowOf(chosen[first]);
+      while (end < chosen.length && atlas.rowOf(chosen[end]) === row) end++;
+      for (let y = 0; y < side; y++) {
+        for (let i = first; i < end; i++) {
+          const tile = chosen[i];
+          for (let start = 0; start < side; start += 32) {
+            for (let bits = tiles.liveBits(tile, start, y); bits; bits &= bits - 1) {
+              const x = start + lowestBit(bits);
+              cells.push(
+                checkedPlace(atlas.columnOf(tile) * side + x - INSET, row * side + y + FIRST_ROW - INSET) +
+                  (hasTwoStates ? 1 : tiles.stateIn(tile, x, y)),
+              );
+            }
+          }
+        }
+      }
+    }
+    this.work += CELL_WORK * cells.length;
+    return cells;
+  }
+}
+
+function checkedPlace(x: number, y: number): number {
+  if (Math.abs(x) > FURTHEST || Math.abs(y) > FURTHEST) throw new OutOfRoom(`a cell has gone further than ${FURTHEST}`);
+  return placeAt(x, y);
 }

@@ -5,6 +5,7 @@ import { bigBox } from '../pattern/box';
 import { createPattern, type Pattern } from '../pattern/pattern';
 import { Runs } from '../pattern/runs';
 import { checkChoice, checkOptions, wrongKind } from '../support/checks';
+import { encodeUtf8 } from '../support/text';
 import { placeAt, sorted, xOf, yOf } from './cells';
 
 /** The symmetries of soups, by Catagolue's names. */
@@ -70,13 +71,35 @@ function layoutOf(symmetry: SoupSymmetry): Layout {
     : { above: quarters(0, HALF_TURN), below: quarters(FLIP_X, FLIP_Y), width, height };
 }
 
+/** Where a copy puts the square's first cell, its moves for one column and one row, and the bits of each row that it takes. */
+interface Copy {
+  readonly corner: number;
+  readonly across: number;
+  readonly down: number;
+  readonly columnsIn: readonly number[];
+}
+
+function copiesIn({ above, below, width, height }: Layout): Copy[] {
+  return [...new Set([...above, ...below])].map((copy) => {
+    const corner = placeAt(copy & FLIP_X ? SIDE - 1 : width - SIDE, copy & FLIP_Y ? SIDE - 1 : height - SIDE);
+    const moves = [placeAt(copy & FLIP_X ? -1 : 1, 0), placeAt(0, copy & FLIP_Y ? -1 : 1)];
+    const [across, down] = copy & SWAP ? moves.reverse() : moves;
+    const columnsIn = Array.from(
+      { length: SIDE },
+      (_, y) => (above.includes(copy) ? 0xffff >> y : 0) | (below.includes(copy) ? -0x8000 >> y : 0),
+    );
+    return { corner, across, down, columnsIn };
+  });
+}
+
 /** Makes the soups of one symmetry. */
 export class SoupMaker {
   readonly layout: Layout;
-  private readonly encoder = new TextEncoder();
+  private readonly copies: readonly Copy[];
 
   constructor(symmetry: SoupSymmetry) {
     this.layout = layoutOf(checkChoice('symmetry', symmetry, soupSymmetries));
+    this.copies = copiesIn(this.layout);
   }
 
   /** How many squares of 16×16 a soup covers. */
@@ -86,24 +109,16 @@ export class SoupMaker {
 
   /** Its cells, with the top left of its frame at (0, 0). They are in no order, and some may come twice. */
   cellsOf(id: string): number[] {
-    const { above, below, width, height } = this.layout;
+    const bytes = sha256(encodeUtf8(id));
     const cells: number[] = [];
-    const lay = (copies: readonly number[], column: number, row: number) => {
-      for (const copy of copies) {
-        const x = copy & SWAP ? row : column;
-        const y = copy & SWAP ? column : row;
-        cells.push(
-          placeAt(copy & FLIP_X ? SIDE - 1 - x : width - SIDE + x, copy & FLIP_Y ? SIDE - 1 - y : height - SIDE + y) +
-            1,
-        );
-      }
-    };
-    const bytes = sha256(this.encoder.encode(id));
-    for (let y = 0, bit = 0; y < SIDE; y++) {
-      for (let x = 0; x < SIDE; x++, bit++) {
-        if (!(bytes[bit >> 3] & (0x80 >> (bit & 7)))) continue;
-        if (x >= y) lay(above, x, y);
-        if (x <= y) lay(below, x, y);
+    for (const { corner, across, down, columnsIn } of this.copies) {
+      for (let y = 0; y < SIDE; y++) {
+        // The leftmost cell is the highest bit.
+        for (let row = (((bytes[2 * y] << 8) | bytes[2 * y + 1]) & columnsIn[y]) << SIDE; row; ) {
+          const x = Math.clz32(row);
+          cells.push(corner + x * across + y * down + 1);
+          row ^= 1 << (31 - x);
+        }
       }
     }
     return cells;

@@ -1,9 +1,9 @@
 // The turns and mirrors under which a rule behaves as it did.
 
+import { type Automaton, MOORE_TAPS, siteAt, type Tap } from '../rules/automaton';
+import { HEXAGONAL } from '../rules/life/table';
+import { indexOfTap, reachOf } from '../rules/tree/tree';
 import { getOrCreate } from '../support/cache';
-import { type Automaton, MOORE_TAPS, siteAt, type Tap } from './automaton';
-import { HEXAGONAL } from './life/table';
-import { indexOfTap, reachOf } from './tree/tree';
 
 /** Takes (x, y) to (xx·x + xy·y, yx·x + yy·y), with y downwards. */
 export type Orientation = readonly [xx: number, xy: number, yx: number, yy: number];
