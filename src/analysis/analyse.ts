@@ -65,6 +65,9 @@ function findFate(
 /**
  * Runs a pattern on the unbounded plane, and says what becomes of it: its lifespan and the objects that are left, or
  * the period of a gun or a puffer and what it makes. It answers `'unknown'` rather than guess.
+ *
+ * @example
+ * analyse(parsePattern(patterns.rPentomino)); // { kind: 'stabilises', lifespan: 1103, population: 116, … }
  */
 export function analyse(source: Pattern | BoardLike, options: AnalyseOptions = {}): Fate {
   checkOptions('analyse', options, ['rule', 'limit', 'maxPopulation', 'onProgress']);

@@ -2,7 +2,6 @@
 // Sorting then gives reading order, moving is an addition, and comparing two sets is one pass.
 
 import { forEachRun } from '../pattern/body';
-import type { Box } from '../pattern/box';
 import { createPattern, type Details, type Pattern } from '../pattern/pattern';
 import { Runs } from '../pattern/runs';
 
@@ -70,13 +69,9 @@ export function without(a: Cells, b: Cells): Cells {
 export function cellsFromPattern(pattern: Pattern, x: number, y: number): Cells {
   const cells: number[] = [];
   const corner = placeAt(pattern.x - x, pattern.y - y);
-  forEachRun(
-    pattern,
-    (column, row, length, state) => {
-      for (let i = 0; i < length; i++) cells.push(corner + placeAt(column + i, row) + state);
-    },
-    { x: 0, y: 0, width: pattern.width, height: pattern.height },
-  );
+  forEachRun(pattern, (column, row, length, state) => {
+    for (let i = 0; i < length; i++) cells.push(corner + placeAt(column + i, row) + state);
+  });
   return cells;
 }
 
@@ -85,16 +80,4 @@ export function patternOf(cells: Cells, x: number, y: number, details: Details):
   const runs = new Runs();
   for (const cell of cells) runs.add(xOf(cell), yOf(cell), 1, stateOf(cell));
   return createPattern({ runs, originX: x, originY: y }, details);
-}
-
-/** The smallest rectangle that holds the cells. There must be some. */
-export function boundsOf(cells: Cells): Box {
-  let left = Infinity;
-  let right = -Infinity;
-  for (const cell of cells) {
-    left = Math.min(left, xOf(cell));
-    right = Math.max(right, xOf(cell));
-  }
-  const top = yOf(cells[0]);
-  return { x: left, y: top, width: right - left + 1, height: yOf(cells[cells.length - 1]) - top + 1 };
 }

@@ -1,12 +1,8 @@
-import { sha256 } from '@noble/hashes/sha2.js';
-import { bytesToHex } from '@noble/hashes/utils.js';
-import { randomBoard } from '../board/random';
-import type { Automaton } from '../rules/automaton';
-import { LIFE, publicRule, type RuleLike, resolveRule } from '../rules/rule';
+import { LIFE, type RuleLike, resolveRule } from '../rules/rule';
 import { getOrCreate } from '../support/cache';
 import { checkInteger, checkOptions, describe, wrongKind } from '../support/checks';
-import { step } from '../worlds/step';
 import { ashOf } from './ash';
+import { digestOf } from './digest';
 import { hasCodes } from './identity';
 import { commonestFirst, identityOfOrbit, type NamedIdentity, type ObjectCount } from './objects';
 import type { Orbit, Tracer, Track } from './orbits';
@@ -17,8 +13,11 @@ import { tracerFor } from './subject';
 
 /** The soups whose ids are `seed` followed by `first`, `first + 1` and so on. */
 export interface SoupRange {
+  /** The text that each id starts with. */
   readonly seed: string;
+  /** The number of the first soup. */
   readonly first: number;
+  /** How many soups there are. */
   readonly soups: number;
 }
 
@@ -38,6 +37,7 @@ export interface CensusOptions {
 
 /** How often one object came up. */
 export interface CensusObject extends ObjectCount {
+  /** As {@link identify} gives it. */
   readonly apgcode: string;
   /** The ids of the first ten soups that held it. */
   readonly samples: readonly string[];
@@ -47,8 +47,9 @@ export interface CensusObject extends ObjectCount {
 export interface Census {
   /** The rule's canonical name. */
   readonly rule: string;
-  /** For a rule from a function or a file, whose name proves nothing: a digest of what it does. */
+  /** For a rule from a function or a file, whose name proves nothing: a digest of what it does. Censuses merge only if theirs are equal. */
   readonly ruleDigest?: string;
+  /** That of the soups. */
   readonly symmetry: SoupSymmetry;
   /** In order, and with those that adjoin made one. */
   readonly ranges: readonly SoupRange[];
@@ -62,18 +63,6 @@ export interface Census {
 
 export const MAX_SAMPLES = 10;
 
-/** What the rule makes of some random boards. They hold every 3×3 neighbourhood, and a sample of any wider one. */
-function digestOf(rule: Automaton): string {
-  const hash = sha256.create();
-  for (const density of [0.1, 0.3, 0.5, 0.7, 0.9]) {
-    hash.update(
-      step(randomBoard({ width: 128, height: 128, density, seed: 1 }), { rule: publicRule(rule), edges: 'torus' })
-        .cells,
-    );
-  }
-  return bytesToHex(hash.digest().subarray(0, 8));
-}
-
 type Kind = Pick<CensusObject, 'apgcode' | 'name'>;
 
 const kindsByOrbit = /* @__PURE__ */ new WeakMap<Orbit, readonly NamedIdentity[]>();
@@ -86,7 +75,12 @@ function kindsIn(tracer: Tracer, ash: readonly Track[]): Kind[] | undefined {
   return kinds.every((kind): kind is NamedIdentity & Kind => kind.apgcode !== null) ? kinds : undefined;
 }
 
-/** Runs Catagolue's soups until they settle, and counts the objects that they leave. */
+/**
+ * Runs Catagolue's soups until they settle, and counts the objects that they leave.
+ *
+ * @example
+ * const [commonest] = census({ seed: 'small', soups: 2000 }).objects; // { name: 'block', count: 13864, … }
+ */
 export function census(options: CensusOptions): Census {
   checkOptions('census', options, ['seed', 'soups', 'first', 'rule', 'symmetry']);
   const { seed, soups, first = 0, symmetry = 'C1' } = options;
@@ -102,6 +96,7 @@ export function census(options: CensusOptions): Census {
     );
   }
 
+  const ruleDigest = digestOf(rule);
   const runner = new Runner(tracer.rule);
   const objects = new Map<string, Kind & { count: number; samples: string[] }>();
   const unresolved: string[] = [];
@@ -118,7 +113,7 @@ export function census(options: CensusOptions): Census {
   }
   return {
     rule: rule.name,
-    ...(rule.definition && { ruleDigest: digestOf(rule) }),
+    ...(ruleDigest && { ruleDigest }),
     symmetry,
     ranges: soups ? [{ seed, first, soups }] : [],
     soups,

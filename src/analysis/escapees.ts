@@ -50,7 +50,7 @@ export class EscapeRunner {
     if (isTimeToLook) runner.freeBlankTiles();
   }
 
-  private shipIn(tiles: readonly number[]): Track | undefined {
+  private shipIn(tiles: number[]): Track | undefined {
     const { runner, tracer } = this;
     const cells = tiles.length <= MAX_SHIP_TILES ? runner.cells(tiles) : [];
     const track = cells.length ? tracer.trace(cells, runner.generation, LONGEST_SHIP_PERIOD) : undefined;

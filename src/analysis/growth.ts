@@ -75,9 +75,10 @@ function zoneOf({ tracer, cells, generation, objects, rest }: Scene, { period, d
   const [vx, vy] = [dx / period, dy / period];
   const octagon = emptyOctagon();
   enclose(octagon, rest, generation * vx, generation * vy);
-  for (let [now, at] = [cells, generation]; at < generation + period; ) {
+  for (let now = cells, at = generation; at < generation + period; ) {
     const step = Math.min(stride, generation + period - at);
-    [now, at] = [tracer.after(now, at, step), at + step];
+    now = tracer.after(now, at, step);
+    at += step;
     const foretold = tracer.allAt(objects, at);
     for (const odd of [without(now, foretold), without(foretold, now)]) enclose(octagon, odd, at * vx, at * vy);
   }

@@ -70,13 +70,18 @@ export class History {
   settledSince(tracks: readonly Track[]): number {
     const { tracer, start } = this;
     // The count may be right before the cells are, so the answer lies from `early` to `late`, and is mostly `early`.
-    let [early, late] = [this.countedFrom(tracks), this.age];
+    let early = this.countedFrom(tracks);
+    let late = this.age;
     let known = this.snapshots.filter(({ age }) => age <= early).pop() ?? this.snapshots[0];
     for (let leap = 0; early < late; leap = 2 * leap + 1) {
       const age = early + Math.min(leap, Math.floor((late - early) / 2));
       const cells = tracer.after(known.cells, start + known.age, age - known.age);
-      if (areSame(cells, tracer.allAt(tracks, start + age))) late = age;
-      else [early, known] = [age + 1, { age, cells }];
+      if (areSame(cells, tracer.allAt(tracks, start + age))) {
+        late = age;
+      } else {
+        early = age + 1;
+        known = { age, cells };
+      }
     }
     return early;
   }

@@ -38,7 +38,8 @@ export function kindOf({ period, dx, dy }: Motion): Identity['kind'] {
 /** The shortest code, then the first in order, over every phase and every orientation in which the rule is the same. */
 function canonicalCode(rule: Automaton, frames: Iterable<Cells | undefined>): string | null {
   const symmetries = symmetriesOf(rule);
-  let [best, cellsCoded] = ['', 0];
+  let best = '';
+  let cellsCoded = 0;
   for (const cells of frames) {
     if (!cells) return null;
     const xs = cells.map(xOf);

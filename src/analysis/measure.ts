@@ -8,7 +8,7 @@ import { areSame, type Cells, placeAt, placeOf, sorted, stateOf, together, witho
 import { type Cycle, findCycle, type IdentifyOptions, identityOfOutcome } from './identify';
 import { type Identity, MAX_LISTED_CELLS } from './identity';
 import { ruleRangeOf } from './rule-range';
-import { symmetriesOf } from './symmetry';
+import { orientationsOfGrid, symmetriesOf } from './symmetry';
 
 /**
  * What a pattern is, and its figures. All are null if it is `'extinct'` or `'unknown'`, and all but the populations
@@ -63,7 +63,7 @@ function framesOf({ period, minPopulation, restart }: Cycle): Cells[] | undefine
 
 function modOf({ rule, period }: Cycle, frames: readonly Cells[]): number {
   const { phases } = onPlane(rule).automaton;
-  const images = symmetriesOf(rule).map(([xx, xy, yx, yy]) =>
+  const images = orientationsOfGrid(rule).map(([xx, xy, yx, yy]) =>
     sorted(
       frames[0].map(
         (cell) => placeAt(xx * xOf(cell) + xy * yOf(cell), yx * xOf(cell) + yy * yOf(cell)) + stateOf(cell),
@@ -137,7 +137,7 @@ function figuresOf(cycle: Cycle): Partial<Measures> {
  * and the range of rules in which it works.
  *
  * @example
- * const { heat, volatility, minRule } = measure(parsePattern(patterns.pulsar)); // 42.67, 0.73, …
+ * measure(parsePattern(patterns.glider)); // { kind: 'spaceship', period: 4, mod: 2, heat: 4, minRule: 'B3aijn/S2ae3jnr', … }
  */
 export function measure(source: Pattern | BoardLike, options: IdentifyOptions = {}): Measures {
   const outcome = findCycle('measure', source, options);

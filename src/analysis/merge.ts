@@ -1,5 +1,6 @@
 import { badValue, checkChoice, checkInteger, describe, wrongKind } from '../support/checks';
 import { type Census, type CensusObject, MAX_SAMPLES, type SoupRange } from './census';
+import { doubtBetween } from './digest';
 import { commonestFirst, compareText } from './objects';
 import { soupSymmetries } from './soup';
 
@@ -91,20 +92,33 @@ function mergeObjects(objects: readonly CensusObject[]): CensusObject[] {
   return [...merged.values()].sort(commonestFirst);
 }
 
+function checkSameRule({ rule, ruleDigest }: Census, other: Census): void {
+  if (other.rule === rule && other.ruleDigest === ruleDigest) return;
+  const doubt = other.rule === rule && doubtBetween(ruleDigest, other.ruleDigest);
+  if (doubt) {
+    throw new RangeError(
+      `the censuses may be of two rules called ${describe(rule)}, since ${doubt}; if you know that they are of one ` +
+        "rule, give them all the newest one's ruleDigest",
+    );
+  }
+  const both =
+    other.rule === rule ? `two rules called ${describe(rule)}` : `${describe(rule)} and ${describe(other.rule)}`;
+  throw new RangeError(`the censuses are of ${both}; only those of one rule can be merged`);
+}
+
 /**
  * Sums censuses of one rule and symmetry. The result is the same however the soups were shared out, and in any order.
- * @throws {RangeError} for another rule or symmetry, or for ranges that overlap.
+ *
+ * @example
+ * mergeCensuses([census({ seed: 'a', soups: 100 }), census({ seed: 'a', first: 100, soups: 100 })]).soups; // 200
+ * @throws {RangeError} for another symmetry, for a rule that is not known to be the same, or for ranges that overlap.
  */
 export function mergeCensuses(censuses: readonly Census[]): Census {
   checkList('censuses', censuses, checkCensus);
   if (!censuses.length) throw new RangeError('censuses is empty; it takes at least one, to say the rule and symmetry');
   const [{ rule, ruleDigest, symmetry }] = censuses;
   for (const other of censuses) {
-    if (other.rule !== rule || other.ruleDigest !== ruleDigest) {
-      const both =
-        other.rule === rule ? `two rules called ${describe(rule)}` : `${describe(rule)} and ${describe(other.rule)}`;
-      throw new RangeError(`the censuses are of ${both}; only those of one rule can be merged`);
-    }
+    checkSameRule(censuses[0], other);
     if (other.symmetry !== symmetry)
       throw new RangeError(
         `the censuses are of ${symmetry} and ${other.symmetry}; only those of one symmetry can be merged`,

@@ -13,6 +13,7 @@ export interface ObjectCount {
   readonly apgcode: string | null;
   /** Such as `'block'` or `'glider'`. Only the commonest objects have one. */
   readonly name: string | null;
+  /** How many there are. */
   readonly count: number;
 }
 

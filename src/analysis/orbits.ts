@@ -102,12 +102,14 @@ export class Tracer {
     runner.load(start, phase);
     const from = runner.bounds();
     // What grows or spreads past these is taken never to come back.
-    const [mostCells, widest] = [16 * start.length + 256 * reach ** 2, 4 * (from.width + from.height) + 256 * reach];
+    const mostCells = 16 * start.length + 256 * reach ** 2;
+    const widest = 4 * (from.width + from.height) + 256 * reach;
     const isBack = matcherOf(start, (cell) => runner.has(cell));
     const populations = [start.length];
     for (let total = start.length; populations.length <= longest && total <= MAX_CELLS && runner.work <= MAX_WORK; ) {
       runner.advance(1);
-      const [population, age] = [runner.population(), populations.length];
+      const population = runner.population();
+      const age = populations.length;
       if (population === start.length && age % phases === 0) {
         const { x, y, width, height } = runner.bounds();
         const [dx, dy] = [x - from.x, y - from.y];

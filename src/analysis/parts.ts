@@ -4,7 +4,9 @@
 // came from. What is left to ask is about the dead cells that see several parts, and stay dead: if one of those parts
 // alone would give birth there, it needs another. That is why a table on table is one object, and a bi-block two.
 
+import { halvesOf } from '../rules/alternating';
 import { type Automaton, type Site, siteAt, type Tap } from '../rules/automaton';
+import { bitAt } from '../rules/life/table';
 import { getOrCreate } from '../support/cache';
 import { type Cells, moved, placeAt, placeOf, stateOf, xOf, yOf } from './cells';
 import { Groups } from './groups';
@@ -24,17 +26,18 @@ interface Contact {
 }
 
 /** Whether the rule ever heeds a tap. A hexagonal one lists all eight, and ignores two. */
-function heeds(rule: Automaton, [dx, dy]: Tap): boolean {
-  const bit = 1 << (4 - 3 * dy - dx);
-  return rule.lookup?.().some((next, index, table) => next !== table[index ^ bit]) ?? true;
+function heeds(rule: Automaton, tap: Tap): boolean {
+  return halvesOf(rule).some(
+    (half) => half.lookup?.().some((next, index, table) => next !== table[index ^ bitAt(tap)]) ?? true,
+  );
 }
 
 const heededTaps = /* @__PURE__ */ new WeakMap<Automaton, readonly { tap: number; move: number }[]>();
 
 /** What is seen from each place near the cells, whose parts are given in the same order. */
-function sightingsOf(rule: Automaton, cells: Cells, parts: readonly number[]): Map<number, Sighting[]> {
+function sightingsOf({ rule, givenRule }: Tracer, cells: Cells, parts: readonly number[]): Map<number, Sighting[]> {
   const taps = getOrCreate(heededTaps, rule, () =>
-    rule.taps.flatMap((each, tap) => (heeds(rule, each) ? [{ tap, move: placeAt(...each) }] : [])),
+    rule.taps.flatMap((each, tap) => (heeds(givenRule, each) ? [{ tap, move: placeAt(...each) }] : [])),
   );
   const seen = new Map<number, Sighting[]>();
   cells.forEach((cell, i) => {
@@ -47,13 +50,14 @@ function sightingsOf(rule: Automaton, cells: Cells, parts: readonly number[]): M
 
 /** Follows the cells through one generation, joining parts and noting contacts. Returns the parts of `next`. */
 function follow(
-  rule: Automaton,
+  tracer: Tracer,
   [cells, next]: readonly [Cells, Cells],
   generation: number,
   parts: readonly number[],
   { groups, contacts }: { groups: Groups; contacts: Contact[] },
 ): number[] {
-  const seen = sightingsOf(rule, cells, parts);
+  const { rule } = tracer;
+  const seen = sightingsOf(tracer, cells, parts);
   const partAt = new Map(cells.map((cell, i) => [placeOf(cell), parts[i]]));
   const joinAllSeen = (cell: number) => {
     const place = placeOf(cell);
@@ -100,13 +104,16 @@ function split(tracer: Tracer, orbit: Orbit): Cells[] {
   const { rule } = tracer;
   const { start, phase, period, dx, dy } = orbit;
   const found = { groups: new Groups(start.length), contacts: [] };
-  let [cells, parts, generation] = [start, start.map((_, i) => i), phase];
+  let cells = start;
+  let parts = start.map((_, i) => i);
+  let generation = phase;
   for (const next of tracer.framesOf(orbit)) {
     if (next === start) continue;
-    [cells, parts] = [next, follow(rule, [cells, next], generation++, parts, found)];
+    parts = follow(tracer, [cells, next], generation++, parts, found);
+    cells = next;
     if (found.groups.count === 1) return [start];
   }
-  follow(rule, [cells, moved(start, placeAt(dx, dy))], phase + period - 1, parts, found).forEach((part, i) => {
+  follow(tracer, [cells, moved(start, placeAt(dx, dy))], phase + period - 1, parts, found).forEach((part, i) => {
     found.groups.join(part, i);
   });
   joinDependants(rule, found.groups, found.contacts);

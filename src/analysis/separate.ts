@@ -30,6 +30,9 @@ const PASSING_TIME = 32;
 /**
  * Splits settled ash into its objects, the smallest parts that would evolve the same alone, in reading order of their
  * first cells. An island that has not settled comes back whole, as `'unknown'`.
+ *
+ * @example
+ * separate(parsePattern('2ob2o$2ob2o!')).map(({ name }) => name); // ['block', 'block']
  */
 export function separate(source: Pattern | BoardLike, options: SeparateOptions = {}): SeparatedObject[] {
   checkOptions('separate', options, ['rule']);

@@ -125,7 +125,12 @@ export class SoupMaker {
   }
 }
 
-/** The soup that Catagolue and {@link census} make from this id. */
+/**
+ * The soup that Catagolue and {@link census} make from this id.
+ *
+ * @example
+ * analyse(soupPattern('small17', { symmetry: 'D8_1' })).objects;
+ */
 export function soupPattern(id: string, options: SoupOptions = {}): Pattern {
   if (typeof id !== 'string') throw wrongKind('id', id, 'a string');
   checkOptions('soupPattern', options, ['symmetry']);

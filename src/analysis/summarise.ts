@@ -54,7 +54,12 @@ function inWords(fate: Fate): string {
   return periodic(fate, totalOf(objects) === 1 ? objects[0].apgcode : listOf(objects));
 }
 
-/** What {@link identify} or {@link analyse} found, in one line: `spaceship, period 4, c/4 diagonal, xq4_153`. */
+/**
+ * What {@link identify} or {@link analyse} found, in one line for people.
+ *
+ * @example
+ * summarise(identify(parsePattern(patterns.glider))); // 'spaceship, period 4, c/4 diagonal, xq4_153'
+ */
 export function summarise(verdict: Identity | Fate): string {
   if (typeof verdict !== 'object' || !verdict)
     throw wrongKind('the verdict', verdict, 'what identify or analyse returns');

@@ -100,7 +100,8 @@ function troubledAmong(groups: readonly Group[], gap: number, generation: number
 function widened(tracer: Tracer, start: readonly Group[], generation: number, effort: Effort): readonly Group[] {
   const { longestPeriod, widestGap } = effort;
   const mostWork = tracer.work + MAX_WASTED;
-  let [groups, troubled] = [start, troubledAmong(start, tracer.gap, generation)];
+  let groups = start;
+  let troubled = troubledAmong(start, tracer.gap, generation);
   /** How many cells there were in the last failure that began with each cell. */
   const failures = new Map<number, number>();
   const joinIfPeriodic = (near: readonly Group[]): readonly Group[] => {

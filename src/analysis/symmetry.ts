@@ -1,7 +1,10 @@
 // The turns and mirrors under which a rule behaves as it did.
 
+import { halvesOf } from '../rules/alternating';
 import { type Automaton, MOORE_TAPS, siteAt, type Tap } from '../rules/automaton';
+import { ruleLattice } from '../rules/lattice';
 import { HEXAGONAL } from '../rules/life/table';
+import { publicRule } from '../rules/rule';
 import { indexOfTap, reachOf } from '../rules/tree/tree';
 import { getOrCreate } from '../support/cache';
 
@@ -27,13 +30,20 @@ function orientations(turn: Orientation, turns: number): Orientation[] {
   return all;
 }
 
-/** A test of whether an orientation leaves a two-state rule on the 3×3 neighbourhood as it was. */
-function byTable(rule: Automaton): (orientation: Orientation) => boolean {
-  const site = siteAt(0);
-  // Bits 0 to 7 of a case are its neighbours in reading order, and bit 8 its middle.
+/** Whether a rule has two states on the 3×3 neighbourhood, and is the same at every cell. */
+const hasTable = ({ states, reach, lattice }: Automaton): boolean => states === 2 && reach === 1 && lattice === 1;
+
+/** Such a rule's answers in one phase. Bits 0 to 7 of a case are its neighbours in reading order, and bit 8 its middle. */
+function tableOf(rule: Automaton, phase: number): number[] {
+  const site = siteAt(phase);
   const bits = rule.taps.map((tap) => indexOfTap(MOORE_TAPS, tap));
   const neighboursIn = (cells: number) => Uint8Array.from(bits, (bit) => (cells >> bit) & 1);
-  const table = Array.from({ length: 512 }, (_, cells) => rule.next(cells >> 8, neighboursIn(cells), site));
+  return Array.from({ length: 512 }, (_, cells) => rule.next(cells >> 8, neighboursIn(cells), site));
+}
+
+/** A test of whether an orientation leaves a two-state rule on the 3×3 neighbourhood as it was. */
+function byTable(rule: Automaton, phase: number): (orientation: Orientation) => boolean {
+  const table = tableOf(rule, phase);
   // A sixth of a turn takes two corners out of the square. A rule that sees them then fails, as it should.
   return (orientation) => {
     const targets = MOORE_TAPS.map((tap) => indexOfTap(MOORE_TAPS, orient(orientation, tap)));
@@ -52,9 +62,11 @@ function byWeights({ taps, reach, counting }: Automaton): ((orientation: Orienta
 }
 
 function findSymmetries(rule: Automaton): Orientation[] {
-  const isUniform = rule.lattice === 1 && rule.phases === 1 && !rule.varies;
-  const keeps = isUniform && (rule.states === 2 && rule.reach === 1 ? byTable(rule) : byWeights(rule));
-  if (!keeps) return [IDENTITY];
+  const tests = halvesOf(rule).flatMap((half) =>
+    Array.from({ length: half.phases }, (_, phase) => (hasTable(half) ? byTable(half, phase) : byWeights(half))),
+  );
+  if (!tests.every(Boolean)) return [IDENTITY];
+  const keeps = (orientation: Orientation) => tests.every((test) => test?.(orientation));
   const square = orientations(QUARTER_TURN, 4).filter(keeps);
   const hexagonal = orientations(SIXTH_TURN, 6).filter(keeps);
   // A rule that ignores its neighbours has both sets whole, and its notation then says which grid is meant.
@@ -70,4 +82,9 @@ const known = /* @__PURE__ */ new WeakMap<Automaton, Orientation[]>();
  */
 export function symmetriesOf(rule: Automaton): readonly Orientation[] {
   return getOrCreate(known, rule, findSymmetries);
+}
+
+/** All the turns and mirrors of the grid that a rule is drawn on, whether the rule is the same under them or not. */
+export function orientationsOfGrid(rule: Automaton): readonly Orientation[] {
+  return ruleLattice(publicRule(rule)) === 'hexagonal' ? orientations(SIXTH_TURN, 6) : orientations(QUARTER_TURN, 4);
 }
