@@ -37,6 +37,8 @@ test.each([
   ['OO\nOO\n\nOO\nOO', 'OO OO .. OO OO'],
   ['!Name: Two\n.O.\nO.O\n\nO.O\n.O.', '.O. O.O ... O.O .O.'],
   ['Generation 9\n..\n..', '.. ..'],
+  ['0.0 3.0 0.0\n2.0e+00 3.0 1.0', '.3. 23O'],
+  ['```json\n{"rows": [[0, 1, 0]]}\n```', '.O.'],
   ['0330\n2003', '.33. 2..3'],
   ['# Rule: WireWorld\n1 2 3', 'O23'],
   ['tH..\n.  .', '2O33 3..3'],
@@ -77,6 +79,7 @@ test.each([
   ['.O.\n..O\nOOO\nPopulation: 5', /follows the rows/, 4],
   ['milk\neggs\n......', /not a pattern/, 1],
   ['milk\neggs\njam\n***', /not a pattern/, 1],
+  ['{"rows": [[0, 1, 0],]}', /JSON is not valid/, 1],
   ['milk\nbob', /not a pattern/, 1],
   ['P1\n# Made by me\n3 1\n0 1 0', /PBM/, 1],
 ])('%j is refused', (text, message, line) => {

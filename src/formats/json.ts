@@ -3,6 +3,7 @@
 import { describe } from '../support/checks';
 import { isDrawnRow } from './glyphs';
 import type { Source } from './source';
+import { unwrapped } from './wrapping';
 
 const MAX_DEPTH = 4;
 
@@ -17,11 +18,14 @@ export interface JsonBoard {
   readonly remarks: readonly string[];
 }
 
-function parsed(text: string): unknown {
+/** Broken JSON that has no rows is just no pattern. */
+function parsed(file: Source, start: number): unknown {
+  const json = unwrapped(file.text.slice(start), false, false);
   try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
+    return JSON.parse(json);
+  } catch (error) {
+    if (json[0] !== '{' || !/\[\s*\[/.test(json)) return undefined;
+    throw file.fault(`the JSON is not valid: ${describe((error as Error).message)}`, start);
   }
 }
 
@@ -50,8 +54,9 @@ function cutIntoRows(fields: readonly Field[]): Field[] {
 /** Undefined unless the file is such JSON, and has rows. */
 export function boardInJson(file: Source): JsonBoard | undefined {
   const { text } = file;
-  if (!/^\s*[[{]\s*"/.test(text)) return undefined;
-  const fields = cutIntoRows(fieldsOf(['', parsed(text)], 0));
+  const before = /^\s*(?:(?:```\w*|\[code\])\s*)?(?=[[{]\s*")/i.exec(text)?.[0];
+  if (before === undefined) return undefined;
+  const fields = cutIntoRows(fieldsOf(['', parsed(file, before.length)], 0));
   const [board, another] = fields.filter(isRows);
   if (!board) return undefined;
   const startOf = ([key]: Field) => Math.max(text.indexOf(JSON.stringify(key)), 0);

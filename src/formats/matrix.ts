@@ -12,6 +12,7 @@ import { type Evidence, FITS, type Format, NONE, type Opening, RESEMBLES, type R
 import { isComment, type Line, type Source, SPREADSHEET_ERROR } from './source';
 
 const CELL = /^["']?(?:[01](?:\.0*)?(?:e[+-]?0+)?|true|false)["']?$/i;
+const STATE = /^\d{1,3}(?:\.0*)?(?:e[+-]?0+)?$/i;
 const RUN_TOGETHER = /^["']?(\d+)["']?$/;
 /** A cell and what parts it from the next. Its groups are a number, `true`, and a comma or semicolon. */
 const NEXT_CELL =
@@ -37,7 +38,7 @@ function weighMatrix({ row, ahead }: Opening): Evidence {
   }
   // The last cell of a sample may be cut off.
   const fields = row.match(/[^\s,;]+/g)?.slice(0, 20) ?? [];
-  if (fields.length && fields.every((field) => CELL.test(field) || /^["']?[01]+["']?$/.test(field))) return FITS;
+  if (fields.length && fields.every((field) => CELL.test(field) || STATE.test(field) || /^["']?[01]+["']?$/.test(field))) return FITS;
   const isNumbers = /^["']?\d[^a-zA-Z$!]*$/.test(row);
   return isNumbers || resemblesRow(row) ? RESEMBLES : NONE;
 }
@@ -61,7 +62,7 @@ function* rowsByLine(source: Source): Generator<Row> {
       hasComment = true;
     } else {
       if (first) {
-        if (hasWords(text) && !/^["']?\d/.test(text) && !resemblesRow(text)) throw wordsAmongRows(source, line);
+        if (!/^["']?\d/.test(text) && hasWords(text) && !resemblesRow(text)) throw wordsAmongRows(source, line);
         if (tabsBefore(line) !== tabsBefore(first))
           throw source.fault('a cell is empty; a matrix takes 0 for a dead one', start);
         // Spreadsheets have stray empty rows. Elsewhere a gap parts two boards, unless every row has one.

@@ -24,7 +24,7 @@ function ruleLength(text: string): number {
 }
 
 /** A MAP rule may end in the padding of its base64. */
-const STRAY_EQUALS = /=(?!=?(?::|\/\d|$))/;
+const STRAY_EQUALS = /=(?!=?(?:[:|]|\/\d|$))/;
 const LAST_SEPARATOR = /[,;]$/;
 
 /** Whether this text after `rule =` would be read as it stands. */
