@@ -39,6 +39,7 @@ test.each([
   ['Generation 9\n..\n..', '.. ..'],
   ['0.0 3.0 0.0\n2.0e+00 3.0 1.0', '.3. 23O'],
   ['```json\n{"rows": [[0, 1, 0]]}\n```', '.O.'],
+  ['["0", "1", "0"]', '.O.'],
   ['0330\n2003', '.33. 2..3'],
   ['# Rule: WireWorld\n1 2 3', 'O23'],
   ['tH..\n.  .', '2O33 3..3'],
@@ -129,4 +130,8 @@ test.each([
 
 test('a padded MAP rule may alternate with another', () => {
   expect(parsePattern('x = 1, y = 1, rule = MAPAAD//w==|MAPAAD/Aw==\no!').rule).toContain('|');
+});
+
+test('JSON that is nested without end is no pattern', () => {
+  expect(() => parsePattern(`{"a":${'['.repeat(1e5)}${']'.repeat(1e5)}}`)).toThrow(/not a pattern/);
 });

@@ -5,7 +5,8 @@ import { isDrawnRow } from './glyphs';
 import type { Source } from './source';
 import { unwrapped } from './wrapping';
 
-const MAX_DEPTH = 4;
+/** No board lies deeper, and to follow any depth could overflow the stack. */
+const MAX_DEPTH = 16;
 
 type Field = readonly [key: string, value: unknown];
 
@@ -29,16 +30,23 @@ function parsed(file: Source, start: number): unknown {
   }
 }
 
-function fieldsOf([key, value]: Field, depth: number): Field[] {
-  if (!value || typeof value !== 'object' || Array.isArray(value) || depth === MAX_DEPTH) return [[key, value]];
-  return Object.entries(value).flatMap((field) => fieldsOf(field, depth + 1));
+function isShallow(value: unknown, depth: number): boolean {
+  if (!value || typeof value !== 'object') return true;
+  return depth < MAX_DEPTH && Object.values(value).every((part) => isShallow(part, depth + 1));
+}
+
+function fieldsOf([key, value]: Field): Field[] {
+  if (!value || typeof value !== 'object' || Array.isArray(value)) return [[key, value]];
+  return Object.entries(value).flatMap(fieldsOf);
 }
 
 const isCell = (cell: unknown) => typeof cell === 'number' || typeof cell === 'boolean';
 const isRowText = (row: unknown) => typeof row === 'string' && (!row || isDrawnRow(row) || /^\d+$/.test(row));
 
 function isRows([, value]: Field): boolean {
-  return Array.isArray(value) && value.some(Boolean) && (value.every(Array.isArray) || value.every(isRowText));
+  if (!Array.isArray(value) || !value.length) return false;
+  // Strings of one character are the cells of a row.
+  return value.every(Array.isArray) || (value.every(isRowText) && value.some((row) => row.length > 1));
 }
 
 /** A flat array, with a `width` and a `height` beside it that it fits, as an array of rows. */
@@ -56,7 +64,9 @@ export function boardInJson(file: Source): JsonBoard | undefined {
   const { text } = file;
   const before = /^\s*(?:(?:```\w*|\[code\])\s*)?(?=[[{]\s*")/i.exec(text)?.[0];
   if (before === undefined) return undefined;
-  const fields = cutIntoRows(fieldsOf(['', parsed(file, before.length)], 0));
+  const json = parsed(file, before.length);
+  if (!isShallow(json, 0)) return undefined;
+  const fields = cutIntoRows(fieldsOf(['', json]));
   const [board, another] = fields.filter(isRows);
   if (!board) return undefined;
   const startOf = ([key]: Field) => Math.max(text.indexOf(JSON.stringify(key)), 0);
