@@ -19,7 +19,7 @@ const HOSTS = {
   'a decoder that knows only UTF-8': { Buffer, TextEncoder, TextDecoder: OnlyUtf8 },
 };
 
-const FILE = '#O André\nx = 400, y = 1\n' + `${'ob'.repeat(200)}!`;
+const FILE = `#O André\nx = 400, y = 1\n${'ob'.repeat(200)}!`;
 const SAVED = {
   'UTF-8': Buffer.from(FILE),
   'UTF-8 with a BOM': Buffer.from(`\ufeff${FILE}`),
@@ -34,9 +34,14 @@ const SAVED = {
 describe.each(Object.entries(HOSTS))('in a host with %s', (_, globals) => {
   const module = { exports: {} };
   runInContext(library, createContext({ ...globals, module, exports: module.exports }));
-  const { parsePattern } = module.exports;
+  const { parsePattern, parseRuleFile } = module.exports;
 
   test.each(Object.entries(SAVED))('a file in %s reads', (_, bytes) => {
     expect(parsePattern(bytes)).toMatchObject({ author: 'André', population: 200n });
+  });
+
+  test('a rule file in UTF-16 reads', () => {
+    const file = '\ufeff@RULE Né\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,2';
+    expect(parseRuleFile(Buffer.from(file, 'utf16le'))).toMatchObject({ name: 'Né', states: 3 });
   });
 });
