@@ -1,8 +1,12 @@
 /** A rectangle of cells. */
 export interface Box {
+  /** Its left column. */
   readonly x: number;
+  /** Its top row, with y downwards. */
   readonly y: number;
+  /** How many columns it has. */
   readonly width: number;
+  /** How many rows it has. */
   readonly height: number;
 }
 

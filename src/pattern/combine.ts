@@ -94,6 +94,9 @@ function bothFrames(a: BigBox, b: BigBox): BigBox {
 /**
  * Two patterns or boards, each where it lies, as one. Where both have a cell, `'union'` takes the second's state and
  * `'intersection'` the first's. The rule, grid, edges and generation are the first's, or the second's if the first is a board.
+ *
+ * @example
+ * const pair = combinePatterns(glider, translatePattern(glider, 10, 0), 'union');
  * @throws {RangeError} if two trees would make one that is out of all proportion to them.
  */
 export function combinePatterns(a: Pattern | BoardLike, b: Pattern | BoardLike, how: Combination): Pattern {

@@ -39,7 +39,12 @@ function sameShape(a: Pattern, b: Pattern): boolean {
   return one.node === other.node;
 }
 
-/** Whether two patterns or boards have the same cells in the same states. Frames, rules and names do not count. */
+/**
+ * Whether two patterns or boards have the same cells in the same states. Frames, rules and names do not count.
+ *
+ * @example
+ * samePattern(glider, transformPattern(glider, 'flip-x'), { upTo: 'orientation' }); // true
+ */
 export function samePattern(a: Pattern | BoardLike, b: Pattern | BoardLike, options: SamePatternOptions = {}): boolean {
   const [first, second] = [asPattern(a), asPattern(b)];
   checkOptions('samePattern', options, ['upTo']);

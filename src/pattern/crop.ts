@@ -49,7 +49,12 @@ function checkBox(box: Box): Box {
   return { x, y, width: sideFrom(x, 'width'), height: sideFrom(y, 'height') };
 }
 
-/** The cells inside a box of the plane, where they were, with the box for a frame. With no box, the frame shrinks to the cells. */
+/**
+ * The cells inside a box of the plane, where they were, with the box for a frame. With no box, the frame shrinks to the cells.
+ *
+ * @example
+ * const corner = cropPattern(pattern, { x: 0, y: 0, width: 100, height: 100 });
+ */
 export function cropPattern(source: Pattern | BoardLike, box?: Box | null): Pattern {
   const pattern = asPattern(source);
   const { body, bounds } = insidesOf(pattern);

@@ -19,8 +19,9 @@ export interface FindPatternOptions {
 
 /** One place where {@link findPattern} found what it looked for. */
 export interface Match {
-  /** The top left of the frame, once turned. */
+  /** The left column of the frame, once turned. */
   readonly x: number;
+  /** Its top row. */
   readonly y: number;
   /** What {@link transformPattern} must do to make it lie as it does there. */
   readonly orientation: Orientation;
@@ -61,6 +62,9 @@ function distinctOrientations(pattern: Pattern): Map<Orientation, Pattern> {
 
 /**
  * Each place in `where` that is just like the frame of `what`, dead cells and states included, in reading order.
+ *
+ * @example
+ * const blocks = findPattern(board, parsePattern(patterns.block), { isolated: true });
  * @throws {RangeError} if `what` has no cells, or past a limit, such as 2^22 matches.
  */
 export function findPattern(

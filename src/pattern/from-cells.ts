@@ -12,6 +12,7 @@ export type CellLike =
 export interface PatternFromCellsOptions {
   /** A string may end in a grid suffix. Default `'B3/S23'`. */
   rule?: RuleLike | undefined;
+  /** The name that a file made from the pattern gives. */
   name?: string | undefined;
 }
 
@@ -30,6 +31,9 @@ function checkCell(cell: CellLike): Cell {
 
 /**
  * A pattern of these cells, each `{ x, y, state }` or `[x, y]`, in any order. Of two in one place, the later counts.
+ *
+ * @example
+ * const blinker = patternFromCells([[0, 0], [1, 0], [2, 0]]);
  * @throws {RangeError} for a state that a given rule lacks.
  */
 export function patternFromCells(cells: Iterable<CellLike>, options: PatternFromCellsOptions = {}): Pattern {

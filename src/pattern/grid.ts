@@ -9,6 +9,7 @@ export interface Grid {
   readonly width: number;
   /** 0 for an infinite side. */
   readonly height: number;
+  /** What lies beyond it. */
   readonly edges: EdgeName | JoinedEdges;
 }
 

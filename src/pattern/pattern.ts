@@ -13,8 +13,11 @@ import type { Tree } from './tree';
 
 /** One cell that is not dead. */
 export interface Cell {
+  /** Its column. */
   readonly x: number;
+  /** Its row, with y downwards. */
   readonly y: number;
+  /** From 1 to 255. */
   readonly state: number;
 }
 
@@ -26,8 +29,11 @@ export type PatternFormat = 'rle' | 'plaintext' | 'matrix' | 'life105' | 'life10
  * `x`, `y`, `width` and `height` are its frame as written, grown to hold every cell, and rounded beyond 2^53.
  */
 export interface Pattern extends Box {
+  /** What the file calls it. Like the author and the comments, it is a stranger's text, and no markup. */
   readonly name: string | undefined;
+  /** Who the file says found it. */
   readonly author: string | undefined;
+  /** The file's comments, a line each. */
   readonly comments: readonly string[];
   /** Canonical if flatlife runs it, else as written, and without its grid suffix. `B3/S23` if the file names none. */
   readonly rule: string;
@@ -37,6 +43,7 @@ export interface Pattern extends Box {
   readonly grid: Grid | undefined;
   /** The format that it was read from, if it was read. */
   readonly format: PatternFormat | 'mcell' | 'apgcode' | undefined;
+  /** The generation that it was saved at, or 0. */
   readonly generation: bigint;
   /** How many cells are not 0. */
   readonly population: bigint;

@@ -46,6 +46,9 @@ export function spellOut(run: RunCursor, dx: number, dy: number, { cells, width 
 
 /**
  * The pattern's frame as a board, or the pattern centred (or put at `x`, `y`) on a board of the size given.
+ *
+ * @example
+ * const board = boardFromPattern(parsePattern(patterns.glider), { width: 32, height: 16 });
  * @throws {RangeError} rather than lose a live cell.
  */
 export function boardFromPattern(pattern: Pattern, placement: Placement = {}): Board<ArrayBuffer> {

@@ -34,7 +34,12 @@ export function turnsSideways(how: Orientation): boolean {
   return (SOURCES[how][NW] ^ SOURCES[how][NE]) === SW;
 }
 
-/** The pattern or board turned or flipped. Its frame keeps its top left, and its rule and grid stay as they are. */
+/**
+ * The pattern or board turned or flipped. Its frame keeps its top left, and its rule and grid stay as they are.
+ *
+ * @example
+ * const upright = transformPattern(parsePattern(patterns.lwss), 'rotate-90');
+ */
 export function transformPattern(source: Pattern | BoardLike, how: Orientation): Pattern {
   const pattern = asPattern(source);
   const sources = SOURCES[checkChoice('how', how, ORIENTATIONS)];
@@ -59,6 +64,9 @@ function checkDistance(name: string, distance: number | bigint): bigint {
 
 /**
  * The pattern or board moved right by `dx` and down by `dy`, frame and all.
+ *
+ * @example
+ * const moved = translatePattern(glider, 10, -4);
  * @throws {RangeError} if that is beyond the plane, or would make a tree grow out of all proportion.
  */
 export function translatePattern(source: Pattern | BoardLike, dx: number | bigint, dy: number | bigint): Pattern {

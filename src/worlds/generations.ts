@@ -1,4 +1,6 @@
-import { describe, wrongKind } from '../support/checks';
+// Counts of generations, which may pass 2^53.
+
+import { checkBigCount, describe, wrongKind } from '../support/checks';
 import { ParseError } from '../support/parse-error';
 
 /**
@@ -21,4 +23,15 @@ export function parseGenerations(text: string): bigint {
     1,
     1,
   );
+}
+
+/** A leap takes a tree a few levels deeper than this, which must stay within the deepest that a file may have. */
+const MAX_LOG2_GENERATIONS = 1000;
+
+export function checkGenerations(generations: number | bigint): bigint {
+  const count = checkBigCount('generations', generations);
+  if (count >> BigInt(MAX_LOG2_GENERATIONS)) {
+    throw new RangeError(`one advance takes fewer than 2^${MAX_LOG2_GENERATIONS} generations`);
+  }
+  return count;
 }

@@ -10,6 +10,7 @@ import { checkPatternStates, detailsToKeep, ruleToRun } from '../pattern/rule';
 import type { Automaton } from '../rules/automaton';
 import { checkState, publicRule, type Rule, type RuleLike, resolveRule } from '../rules/rule';
 import { checkBigCount, checkChoice, checkInteger, checkOptions, describe } from '../support/checks';
+import { checkGenerations } from './generations';
 import { type PlaceOptions, strokeOf } from './place';
 import { RunGuard } from './run-guard';
 import { strokeOnPlane } from './universe-place';
@@ -61,17 +62,6 @@ export interface Universe extends World<bigint> {
 export interface Interruptible {
   /** Runs this many generations, or fewer if that takes more than about `budget` nanoseconds. */
   advanceWithin(generations: bigint, budget: number): void;
-}
-
-/** A leap takes a tree a few levels deeper than this, which must stay within the deepest that a file may have. */
-const MAX_LOG2_GENERATIONS = 1000;
-
-export function checkGenerations(generations: number | bigint): bigint {
-  const count = checkBigCount('generations', generations);
-  if (count >> BigInt(MAX_LOG2_GENERATIONS)) {
-    throw new RangeError(`one advance takes fewer than 2^${MAX_LOG2_GENERATIONS} generations`);
-  }
-  return count;
 }
 
 /** All that stays the same for a universe's life. */
