@@ -8,6 +8,7 @@ import {
   formatPattern,
   parsePattern,
   randomBoard,
+  step,
 } from 'flatlife';
 import { describe, expect, test } from 'vitest';
 import { listed, listedBoard } from './support/cells';
@@ -148,4 +149,18 @@ test('a brush may have states that the rule lacks', () => {
     { state: 1 },
   );
   expect([...simulation.toBoard().cells]).toEqual([0, 1]);
+});
+
+test('place refuses to wrap a vast frame', () => {
+  const vast = parsePattern('x = 4000000000, y = 4000000000\no!');
+  const torus = createSimulation(createBoard(), { edges: 'torus' });
+  const tube = createUniverse(parsePattern('x = 0, y = 0, rule = B3/S23:T0,12\n!'));
+  for (const world of [torus, tube]) expect(() => world.place(vast, 0, 0, { replace: true })).toThrow('too large');
+});
+
+test("an edge function's number is a state", () => {
+  const board = randomBoard({ seed: 1 });
+  expect(step(board, { edges: () => 1 })).toEqual(step(board, { edges: 'alive-outside' }));
+  expect(step(board, { edges: () => 0 })).toEqual(step(board));
+  for (const state of [-1, 0.5, 256]) expect(() => step(board, { edges: () => state })).toThrow(RangeError);
 });
