@@ -73,6 +73,18 @@ describe('run', () => {
     });
   });
 
+  test.each([6, 7, 8, 100])('finds the same end within %i generations whether it saves or not', async (limit) => {
+    // The limits lie on either side of where the cycles close.
+    for (const [flags, input] of [
+      [`- --size 9 -n ${limit + 4}`, '3o$bo!'],
+      [`glider --size 5 --edges torus -n ${limit + 13}`, ''],
+      [`- --size 9 -n ${limit - 6}`, '2o!'],
+    ]) {
+      const line = `run ${flags} --stop-when settled`;
+      expect(await json(`${line} -o settled.rle`, input)).toEqual(await json(line, input));
+    }
+  });
+
   test('saves each generation', async () => {
     await flatlife('run glider -n 10 --save-each frames');
     expect(readdirSync(join(cwd, 'frames'))).toHaveLength(11);

@@ -1,6 +1,6 @@
 // What must be known before a run starts, and takes a run of its own to know. The world itself is left alone.
 
-import { type Box, createSimulation, type Settled, type Simulation, type Universe } from 'flatlife';
+import { type Box, createSimulation, type Settled, type Simulation, settle, type Universe } from 'flatlife';
 import { Progress } from '../output/progress';
 import type { Interruption } from '../output/signals';
 import type { AnyWorld } from '../start';
@@ -78,6 +78,13 @@ export class Lookahead {
   private async settling(simulation: Simulation): Promise<Forecast | undefined> {
     const { rule, edges, engine, generation: start } = simulation;
     const limit = this.plan.generations;
+    if (!this.interruption.isCaught && !this.progress.isWatched) {
+      // This is the quicker way, but it can neither be interrupted nor tell how far it is.
+      const settled = settle(simulation.toBoard(), { rule, edges, engine, from: start, limit: Number(limit) });
+      return settled.kind === 'unknown'
+        ? undefined
+        : { generations: BigInt(settled.generation - start), ending: settled };
+    }
     const copy = createSimulation(simulation.toBoard(), { rule, edges, engine, generation: start, detectCycles: true });
     await this.advance(copy, limit);
     // A cycle is noticed up to a period after it closes.
