@@ -82,10 +82,13 @@ describe('saving', () => {
   });
 
   test('says when a format drops a generation that matters', async () => {
-    const noteOf = async (flags) => (await flatlife(`run glider -o odd.lif ${flags}`)).stderr;
-    expect(await noteOf('--rule B0/S')).toMatch(/no place for the generation/);
-    expect(await noteOf('--rule M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15')).toMatch(/no place for the generation/);
-    expect(await noteOf('--rule HighLife')).toBe('');
+    const noteOf = async (flags) => (await flatlife(`run glider -o odd.life ${flags}`)).stderr;
+    expect(await noteOf('--rule B0/S')).toMatch(/no place for .* the generation, which is odd/);
+    expect(await noteOf('--rule M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15')).toMatch(
+      /no place for .* the generation, which is odd/,
+    );
+    expect(await noteOf('--rule HighLife')).toContain('for the rule B36/S23, so');
+    expect(await noteOf('--rule M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15 --format life105')).toBe('');
   });
 
   test.each([
@@ -98,12 +101,18 @@ describe('saving', () => {
     expect((await flatlife(`run ${flags}`)).stderr).toContain(loss);
   });
 
+  test('keeps the text after an RLE’s end when it converts', async () => {
+    expect((await flatlife('run - -n 0 -o - --format macrocell', '3o!\nFound in 1970.\n')).stdout).toContain(
+      'Found in 1970.',
+    );
+  });
+
   test('says that a converted matrix loses its bounds', async () => {
     expect((await flatlife('run - -n 0 -o a.rle', '1 1 1\n')).stderr).toMatch(/unbounded plane.*--edges dead-outside/);
   });
 
   describe.each(['torus', 'dead-border', 'alive-outside'])('a board with %s edges', (edges) => {
-    test.each(['rle', 'mc', 'lif'])('goes on from .%s as it would have', async (extension) => {
+    test.each(['rle', 'mc', 'lif', 'cells'])('goes on from .%s as it would have', async (extension) => {
       const start = `run --size 11x8 --seed 1 --rule HighLife --edges ${edges}`;
       expect((await flatlife(`${start} -n 3 -o half.${extension}`)).stderr).not.toContain('no place');
       const [resumed, whole] = [

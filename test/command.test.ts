@@ -131,8 +131,8 @@ describe('run', () => {
   });
 
   test('says when a format cannot hold the rule, and keeps --format to the folder', async () => {
-    const { stderr } = await flatlife('run glider --rule B36/S23 --save-each drawn --format plaintext -o last.mc');
-    expect(stderr).toMatch(/^plaintext has no place for the rule B36\/S23.*\n$/);
+    const { stderr } = await flatlife('run glider --rule B36/S23 --save-each drawn --format life106 -o last.mc');
+    expect(stderr).toMatch(/^life106 has no place for the rule B36\/S23.*\n$/);
     expect(parsePattern(file('last.mc')).format).toBe('macrocell');
   });
 

@@ -1,7 +1,6 @@
 import { type Cell, edgeNames, parsePattern } from 'flatlife';
 import { readPattern } from '../input/pattern';
 import { chooseRule } from '../input/rule';
-import { builtInName } from '../input/rule-files';
 import { boundsOf } from '../start';
 import { parseChance, parseCount, wholeNumber } from '../values';
 import type { Prompt } from './prompt';
@@ -38,7 +37,7 @@ function askForFile(prompt: Prompt, { size, edges, rule }: Settings): Promise<Pa
       size: { width: own?.width || side, height: own?.height || side },
       edges: grid ? undefined : (edges ?? 'dead-border'),
       // Life is also what a file with no rule has, so it does not replace the user's choice.
-      rule: hasRuleFile ? undefined : pattern.rule === 'B3/S23' ? rule : builtInName(pattern.rule),
+      rule: pattern.rule === 'B3/S23' && !hasRuleFile ? rule : undefined,
     };
   });
 }
@@ -50,7 +49,8 @@ function askForMatrix(prompt: Prompt, { edges = 'dead-border' }: Settings): Prom
     for (let row = await prompt.line('Row 2: '); row; row = await prompt.line(`Row ${rows.length + 1}: `))
       rows.push(row);
     const pattern = parsePattern(rows.join('\n'));
-    if (pattern.format !== 'matrix' || pattern.comments.length) throw new Error('It takes rows of 0 and 1.');
+    const isAsTyped = pattern.format === 'matrix' && pattern.height === rows.length;
+    if (!isAsTyped || [...pattern.cells()].some(({ state }) => state > 1)) throw new Error('It takes rows of 0 and 1.');
     const { width, height } = pattern;
     const isOnRing = ({ x, y }: Cell) => x === 0 || y === 0 || x === width - 1 || y === height - 1;
     const wouldDie = edges === 'dead-border' && [...pattern.cells()].some(isOnRing);
