@@ -46,10 +46,14 @@ test('nobody is ever inside a wall, and no plane is held twice or lost', () => {
   holds(15, seeds, walks, fc.nat(11), (seed, walk, gemsTaken) => {
     const game = createGame(seed);
     game.gems.splice(0, gemsTaken);
-    const isInWall = ({ x, y, size }) =>
-      Array.from({ length: size * size }, (_, i) =>
-        getCell(game.map, Math.floor((x + (i % size)) / TILE), Math.floor((y + i / size) / TILE)),
-      ).includes(WALL);
+    const isInWall = ({ x, y, size }) => {
+      for (let row = Math.floor(y / TILE); row * TILE < y + size; row++) {
+        for (let column = Math.floor(x / TILE); column * TILE < x + size; column++) {
+          if (getCell(game.map, column, row) === WALL) return true;
+        }
+      }
+      return false;
+    };
     for (const direction of walk) {
       tick(game, direction);
       const sprites = [game.player, ...game.enemies];

@@ -8,14 +8,14 @@ import type { AnyWorld } from './markup';
 const LEAST_RULED_CELL = 7;
 const LINE_COLOUR = '#50505058';
 
-/** A board with one cell for each square of `side` cells, in the square's highest state, so that a lone cell still shows. */
-function shrunk({ width, height, cells }: Board, side: number): Board {
-  const small = createBoard(Math.ceil(width / side), Math.ceil(height / side));
-  for (let y = 0; y < height; y++) {
-    const row = Math.floor(y / side) * small.width;
-    for (let x = 0; x < width; x++) {
-      const at = row + Math.floor(x / side);
-      small.cells[at] = Math.max(small.cells[at], cells[y * width + x]);
+/** A board with one cell for each square of 2^zoom, in the square's highest state, so that a lone cell still shows. */
+function shrunk({ width, height, cells }: Board, zoom: number): Board {
+  const small = createBoard(((width - 1) >> zoom) + 1, ((height - 1) >> zoom) + 1);
+  const highest = small.cells;
+  for (let y = 0, i = 0; y < height; y++) {
+    const row = (y >> zoom) * small.width;
+    for (let x = 0; x < width; x++, i++) {
+      if (cells[i] > highest[row + (x >> zoom)]) highest[row + (x >> zoom)] = cells[i];
     }
   }
   return small;
@@ -76,7 +76,7 @@ export class Painter {
       world.kind === 'universe'
         ? world.toBoard({ ...box, zoom })
         : zoom
-          ? shrunk(world.toBoard(), 2 ** zoom)
+          ? shrunk(world.toBoard(), zoom)
           : world.toBoard();
 
     const context = this.#context;

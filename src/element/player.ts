@@ -7,14 +7,15 @@ import { Painter } from './painter';
 
 /** A longer gap between turns, in milliseconds, is a rest or an overload, and is not made up for. */
 const LONGEST_GAP = 250;
+const LEAST_STRIDE = 16;
 
-/** Runs as many of these generations as fit in the first piece of `advanceAsync`, which is about 20 ms. */
-function advanceBriefly(world: AnyWorld, generations: number): Promise<void> {
+/** Runs as many of these generations as fit in the first piece of `advanceAsync`, which is about 20 ms, and says how many. */
+function advanceBriefly(world: AnyWorld, generations: number): Promise<number> {
   return new Promise((resolve, reject) => {
     const enough = new AbortController();
-    const onProgress = () => {
+    const onProgress = (done: number | bigint) => {
       enough.abort();
-      resolve();
+      resolve(Number(done));
     };
     advanceAsync(world, generations, { signal: enough.signal, onProgress }).catch(reject);
   });
@@ -27,6 +28,8 @@ export class Player {
   readonly #start: Scene;
   /** The part of a generation that has fallen due. */
   #due = 0;
+  /** The most to ask for in one turn. It follows the pace, since a universe refuses a run that would take it days. */
+  #stride = LEAST_STRIDE;
   #lastTurn: number | undefined;
   #isPictureStale = true;
 
@@ -71,7 +74,10 @@ export class Player {
     this.#due += (elapsed * speed) / 1000;
     const generations = Math.floor(this.#due);
     this.#due -= generations;
-    if (generations) await advanceBriefly(this.world, generations);
+    if (generations) {
+      const done = await advanceBriefly(this.world, Math.min(generations, this.#stride));
+      this.#stride = Math.max(4 * done, LEAST_STRIDE);
+    }
     if (!generations && !this.#isPictureStale && !this.#painter.isGliding) return false;
     this.#isPictureStale = false;
     this.#painter.paint(size, speed ? elapsed : Infinity);

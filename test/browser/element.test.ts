@@ -179,6 +179,14 @@ describe('in Chromium alone', () => {
     await screenshot(page, 'element-fifty');
   });
 
+  test('a pattern that cannot keep up slows down, and does not stop', async () => {
+    const page = await open(
+      fileWith('<flat-life id="a" autoplay speed="1e9" rule="R10,C2,S1-60,B1-30">2o!</flat-life>'),
+    );
+    await generationIn(page, 'a').toBeGreaterThan(100);
+    await messageIn(page, 'a').toBe('');
+  });
+
   test('text stays text, and each fault has its message until it is mended', async () => {
     const markup = '&lt;img src=x&gt;';
     const page = await open(
