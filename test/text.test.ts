@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createContext, runInContext } from 'node:vm';
+import * as here from 'flatlife';
 import { describe, expect, test } from 'vitest';
 
 const library = readFileSync(`${import.meta.dirname}/../dist/index.cjs`, 'utf8');
@@ -34,7 +35,7 @@ const SAVED = {
 describe.each(Object.entries(HOSTS))('in a host with %s', (_, globals) => {
   const module = { exports: {} };
   runInContext(library, createContext({ ...globals, module, exports: module.exports }));
-  const { parsePattern, parseRuleFile } = module.exports;
+  const { census, parsePattern, parseRuleFile, soupPattern } = module.exports;
 
   test.each(Object.entries(SAVED))('a file in %s reads', (_, bytes) => {
     expect(parsePattern(bytes)).toMatchObject({ author: 'André', population: 200n });
@@ -43,5 +44,10 @@ describe.each(Object.entries(HOSTS))('in a host with %s', (_, globals) => {
   test('a rule file in UTF-16 reads', () => {
     const file = '\ufeff@RULE Né\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,2';
     expect(parseRuleFile(Buffer.from(file, 'utf16le'))).toMatchObject({ name: 'Né', states: 3 });
+  });
+
+  test('soups are those of any other host', () => {
+    expect(soupPattern('é1').population).toBe(here.soupPattern('é1').population);
+    expect(census({ seed: 'é', soups: 1 }).objects).toEqual(here.census({ seed: 'é', soups: 1 }).objects);
   });
 });

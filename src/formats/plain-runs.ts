@@ -40,7 +40,9 @@ function shortLengths(letter: number): Uint8Array {
 }
 
 /** Of four characters that start with a short run, how many it takes. A letter has bit 6 set, and a digit has not. */
-const widthOf = (four: number) => 2 - ((four >> 30) & 1);
+function widthOf(four: number): number {
+  return 2 - ((four >> 30) & 1);
+}
 
 /**
  * Its `read` goes on for as long as each run is a plain step. That is twice as fast for finding its arrays in a closure,
@@ -51,6 +53,10 @@ export const plainRuns = /* @__PURE__ */ once(() => {
   const [deadLengths, liveLengths] = [SMALL_B, SMALL_O].map(shortLengths);
   const steps = new Int32Array(PIECE_LENGTH);
   const progress: Progress = { at: 0, gap: 0, count: 0, steps, length: 0, cells: 0, width: 0 };
+  // A bundler makes variables of top-level constants, which V8 would load at each use.
+  const [smallB, smallO, zero, nine, newline] = [SMALL_B, SMALL_O, ZERO, NINE, NEWLINE];
+  const longestStep = LONGEST_STEP;
+  const widestGap = WIDEST_GAP;
 
   function read(start: number, end: number, firstGap: number, firstCount: number): Progress {
     const lastFour = (end - 4) | 0;
@@ -77,17 +83,17 @@ export const plainRuns = /* @__PURE__ */ once(() => {
       }
       const code = codes.getUint8(at);
       const length = count || 1;
-      if (code === SMALL_O && gap && length <= LONGEST_STEP) {
+      if (code === smallO && gap && length <= longestStep) {
         steps[found++] = stepOf(1, length, 0, gap);
         cells += length;
         width += gap + length;
         gap = count = 0;
-      } else if (code === SMALL_B && gap + length <= WIDEST_GAP) {
+      } else if (code === smallB && gap + length <= widestGap) {
         gap += length;
         count = 0;
-      } else if (code <= NINE && (count ? code >= ZERO : code > ZERO) && count <= WIDEST_GAP) {
-        count = count * 10 + (code - ZERO);
-      } else if (code !== NEWLINE) break;
+      } else if (code <= nine && (count ? code >= zero : code > zero) && count <= widestGap) {
+        count = count * 10 + (code - zero);
+      } else if (code !== newline) break;
       at++;
     }
     progress.at = at;
