@@ -176,6 +176,15 @@ describe('a rule from a module', () => {
     expect(counts(objects)).toEqual(counts(census({ seed: 's', soups: 5 }).objects));
   });
 
+  test('is one rule in all the threads, though it is too wide to fingerprint', () => {
+    const neighbourhood = JSON.stringify(Array.from({ length: 25 }, (_, i) => [(i % 5) - 2, Math.floor(i / 5) + 1]));
+    put('wide.mjs', moduleOf(`{ states: 2, neighbourhood: ${neighbourhood}, next: () => 0 }`));
+    expect(JSON.parse(shell('flatlife census --rule wide.mjs --seed s --soups 1 --json').stdout)).toMatchObject({
+      soups: 1,
+      ruleDigest: expect.stringContaining('unproven'),
+    });
+  });
+
   test('is never named by a pattern, a zip file or a census', async () => {
     put('named.mjs', 'throw new Error("it was imported")');
     const zip = zipSync({ 'a.rle': strToU8(cellUnder('named.mjs')), 'named.mjs': file('named.mjs') });

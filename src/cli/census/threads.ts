@@ -70,7 +70,9 @@ export class ThreadedCensus {
   }
 
   private add(offset: number, part: Census): void {
-    this.waiting.set(offset, part);
+    // A function too wide to fingerprint gets a digest of its own in each thread, but all of them loaded one module.
+    const { ruleDigest } = this.done;
+    this.waiting.set(offset, ruleDigest?.includes('unproven') ? { ...part, ruleDigest } : part);
     for (let next = this.waiting.get(this.done.soups); next; next = this.waiting.get(this.done.soups)) {
       this.waiting.delete(this.done.soups);
       this.done = mergeCensuses([this.done, next]);
