@@ -26,9 +26,26 @@ export function overlap(a: Box, b: Box): Box | null {
   return width > 0 && height > 0 ? { x, y, width, height } : null;
 }
 
-/** The box moved onto a board, with its top left there if it is too large. */
-export const movedOnto = (board: Size, box: Box): Box => ({
+export const boxOf = ({ x, y, width, height }: Box): Box => ({ x, y, width, height });
+
+/** The box that has these cells in opposite corners. */
+export const boxBetween = ([fromX, fromY]: Point, [toX, toY]: Point): Box => ({
+  x: Math.min(fromX, toX),
+  y: Math.min(fromY, toY),
+  width: Math.abs(toX - fromX) + 1,
+  height: Math.abs(toY - fromY) + 1,
+});
+
+export const widened = ({ x, y, width, height }: Box, margin: number): Box => ({
+  x: x - margin,
+  y: y - margin,
+  width: width + 2 * margin,
+  height: height + 2 * margin,
+});
+
+/** The box moved into a room, with its top left there if it is too large. */
+export const movedOnto = (room: Box, box: Box): Box => ({
   ...box,
-  x: clamp(box.x, 0, board.width - box.width),
-  y: clamp(box.y, 0, board.height - box.height),
+  x: clamp(box.x, room.x, room.x + room.width - box.width),
+  y: clamp(box.y, room.y, room.y + room.height - box.height),
 });

@@ -2,6 +2,7 @@ import type { Box } from 'flatlife';
 import { boxAround, clamp, fitsIn, middleOf, movedOnto, overlap } from './boxes';
 import {
   type CameraState,
+  type Lattice,
   type Point,
   type Presentation,
   SCREEN_SIZES,
@@ -9,6 +10,7 @@ import {
   type Size,
   type View,
 } from './model';
+import { extentOf, Projection } from './projection';
 
 export const IS_TOUCH_SCREEN = matchMedia('(pointer: coarse)').matches;
 /** The scale from which a finger can pick out a cell. */
@@ -18,18 +20,23 @@ const LARGEST_SCALE = 64;
 const LARGEST_FITTED_SCALE = IS_TOUCH_SCREEN ? FINGER_SCALE : 18;
 /** Below this scale a lone cell is hard to see. */
 const SMALLEST_CLEAR_SCALE = 2;
+/** Below this scale, squares in slanting rows look the same as hexagons. */
+const SMALLEST_HEXAGON = 4;
 const SMALLEST_SCALE = 2 ** -900;
 const MARGIN = 24;
+/** An image of hexagons is as sharp as the screen for as long as the canvas then has no more pixels than this. */
+const MAX_SHARP_PIXELS = 2 ** 20;
 
 /** Far from the origin, only a coarse view has exact coordinates. */
 function largestScaleAt({ x, y }: Pick<CameraState, 'x' | 'y'>): number {
   return Math.min(LARGEST_SCALE, 2 ** 48 / Math.max(Math.abs(x), Math.abs(y)));
 }
 
-/** Maps between the world and the canvas. An 8-bit screen has a fixed window, and fills the canvas with it. */
+/** What the canvas looks at. An 8-bit screen has a fixed window of square cells, and fills the canvas with it. */
 export class Camera {
   state: CameraState = { x: 0, y: 0, scale: 8 };
   screen: ScreenKind = 'plain';
+  lattice: Lattice = 'square';
   /** The bounded board, if there is one. */
   board: Box | null = null;
 
@@ -43,8 +50,9 @@ export class Camera {
     return middleOf({ x: 0, y: 0, ...this.canvasSize });
   }
 
-  private scaleToFit({ width, height }: Size): number {
+  private scaleToFit(size: Size, lattice = this.lattice): number {
     const { clientWidth, clientHeight } = this.canvas;
+    const { width, height } = extentOf(size, lattice);
     return Math.min(Math.max(clientWidth - MARGIN, 1) / width, Math.max(clientHeight - MARGIN, 1) / height);
   }
 
@@ -53,60 +61,50 @@ export class Camera {
     return this.board ? movedOnto(this.board, window) : window;
   }
 
-  /** The camera as it is used. */
-  get effective(): CameraState {
-    if (this.screen === 'plain') return this.state;
+  get projection(): Projection {
+    if (this.screen === 'plain') return new Projection(this.state, this.canvasSize, this.lattice);
     const window = this.machineWindow(this.screen);
     const [x, y] = middleOf(window);
-    return { x, y, scale: this.scaleToFit(window) };
+    return new Projection({ x, y, scale: this.scaleToFit(window, 'square') }, this.canvasSize, 'square');
+  }
+
+  private get hexagonWidth(): number {
+    const { width, height } = this.canvasSize;
+    if (this.lattice === 'square' || this.state.scale < SMALLEST_HEXAGON) return 0;
+    const density = Math.max(Math.min(devicePixelRatio, Math.sqrt(MAX_SHARP_PIXELS / (width * height))), 1);
+    return 2 * Math.ceil((this.state.scale * density) / 2);
   }
 
   view(): View {
     const { screen } = this;
-    if (screen !== 'plain') return { ...this.machineWindow(screen), zoom: 0, screen };
-    const { x, y, scale } = this.state;
-    const zoom = Math.max(Math.ceil(-Math.log2(scale)), 0);
+    if (screen !== 'plain') return { ...this.machineWindow(screen), zoom: 0, screen, hexagonWidth: 0 };
+    const { window } = this.projection;
+    const zoom = Math.max(Math.ceil(-Math.log2(this.state.scale)), 0);
     const square = 2 ** zoom;
-    const along = (centre: number, pixels: number) => {
-      const squares = pixels / scale / square;
-      return [Math.floor(centre / square - squares / 2) * square, (Math.ceil(squares) + 1) * square];
-    };
-    const [[left, width], [top, height]] = [along(x, this.canvas.clientWidth), along(y, this.canvas.clientHeight)];
-    return { x: left, y: top, width, height, zoom, screen };
+    // A square to spare all round holds the hexagons whose points reach into the window.
+    const start = (at: number) => (Math.floor(at / square) - 1) * square;
+    const side = (cells: number) => (Math.ceil(cells / square) + 3) * square;
+    const box = { x: start(window.x), y: start(window.y), width: side(window.width), height: side(window.height) };
+    return { ...box, zoom, screen, hexagonWidth: this.hexagonWidth };
   }
 
-  toCanvas([worldX, worldY]: Point): Point {
-    const { x, y, scale } = this.effective;
-    return [(worldX - x) * scale + this.canvas.clientWidth / 2, (worldY - y) * scale + this.canvas.clientHeight / 2];
-  }
-
-  toWorld([canvasX, canvasY]: Point): Point {
-    const { x, y, scale } = this.effective;
-    return [(canvasX - this.canvas.clientWidth / 2) / scale + x, (canvasY - this.canvas.clientHeight / 2) / scale + y];
-  }
-
-  cellAt(point: Point): Point {
-    const [x, y] = this.toWorld(point);
-    return [Math.floor(x), Math.floor(y)];
-  }
-
-  pan(pixelsX: number, pixelsY: number): void {
-    const { scale } = this.effective;
-    this.state.x -= pixelsX / scale;
-    this.state.y -= pixelsY / scale;
+  pan(right: number, down: number): void {
+    const [dx, dy] = this.projection.distanceOf([right, down]);
+    this.state.x -= dx;
+    this.state.y -= dy;
   }
 
   /** Keeps the point of the canvas that is given, or its middle, over the same cell. */
   zoom(factor: number, about = this.middle): void {
     if (this.screen !== 'plain') return;
     const { state, board } = this;
-    const anchor = this.toWorld(about);
+    const anchor = this.projection.toWorld(about);
     state.scale = clamp(
       state.scale * factor,
       board ? Math.min(this.scaleToFit(board) / 4, 1) : SMALLEST_SCALE,
       largestScaleAt(state),
     );
-    const [x, y] = this.toCanvas(anchor);
+    const [x, y] = this.projection.toCanvas(anchor);
     this.pan(about[0] - x, about[1] - y);
   }
 
@@ -123,18 +121,26 @@ export class Camera {
     else this.frame(bounds ?? { x: 0, y: 0, width: 0, height: 0 }, 0.9, LARGEST_FITTED_SCALE);
   }
 
+  /** For an empty world: where a brush this many cells wide is too small to aim, the camera comes closer. */
+  forDrawing(brush: number): CameraState {
+    const { state, board } = this;
+    const isClose = state.scale * brush >= (IS_TOUCH_SCREEN ? FINGER_SCALE : SMALLEST_CLEAR_SCALE);
+    if (isClose && largestScaleAt(state) === LARGEST_SCALE) return state;
+    const [x, y] = board ? middleOf(board) : [0, 0];
+    return { x, y, scale: Math.max(LARGEST_FITTED_SCALE / brush, SMALLEST_CLEAR_SCALE) };
+  }
+
   /** Takes a view that was made on another canvas, and steps back if this one would cut off any of what it showed. */
   restore({ camera, canvas }: Presentation, bounds: Box | null): void {
-    const seenOn = ({ width, height }: Size) =>
-      boxAround([camera.x, camera.y], { width: width / camera.scale, height: height / camera.scale });
+    const seenOn = (size: Size) => new Projection(camera, size, this.lattice).window;
     const shown = bounds && overlap(seenOn(canvas), this.board ?? bounds);
     const kept = shown && overlap(shown, seenOn(this.canvasSize));
     if (shown && !(kept && fitsIn(shown, kept))) this.frame(shown, 1, camera.scale);
     else this.state = { ...camera, scale: clamp(camera.scale, SMALLEST_SCALE, largestScaleAt(camera)) };
   }
 
-  /** Whether single cells can be shown and drawn here. */
-  get isNearOrigin(): boolean {
-    return largestScaleAt(this.state) === LARGEST_SCALE;
+  get showsWholeBoard(): boolean {
+    const seen = this.board && overlap(this.board, this.projection.window);
+    return !!this.board && !!seen && fitsIn(this.board, seen);
   }
 }

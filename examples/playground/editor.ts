@@ -4,20 +4,21 @@
 
 import { type Direction, History } from './history';
 import { type Call, createWorker, Job, Queue } from './jobs';
-import type { CameraState, Snapshot, Summary } from './model';
-import { attempt, showNotice, withdrawNotice } from './notices';
+import { Journal } from './journal';
+import {
+  type CameraState,
+  type Choice,
+  type Edit,
+  isChoice,
+  type Presentation,
+  type Snapshot,
+  type Summary,
+} from './model';
+import { attempt, outdatingNotice, showNotice } from './notices';
 import { field } from './page';
+import { NO_RUN, type Run, runAlike, withSettings } from './run';
 import type { Framing, Stage } from './stage';
-import type { Work } from './storage';
 import { figure } from './words';
-
-/** What is remembered of a run. */
-export interface Run {
-  /** Where it began, for Reset. */
-  readonly start?: { readonly snapshot: Snapshot; readonly camera: CameraState } | undefined;
-  /** Points of it since it was last drawn on, earliest first. Any later generation can be computed from one again. */
-  readonly waypoints: readonly Snapshot[];
-}
 
 interface Moment {
   readonly snapshot: Snapshot;
@@ -26,12 +27,18 @@ interface Moment {
   readonly camera?: CameraState | undefined;
 }
 
+/** Stored work, with the edits that came too late to be in its snapshot. */
+export interface Resumed extends Moment {
+  readonly presentation: Presentation;
+  readonly unstored: readonly (Edit | Choice)[];
+}
+
 /** Has a worker make a new world, given the old. */
 export type Build = (call: Call, before: Snapshot) => Promise<Summary>;
 
-const NO_RUN: Run = { waypoints: [] };
 /** Stepping back leaves a waypoint this far behind, so that the next steps are quick. */
 const WAYPOINT_GAP = 64n;
+const SPARES_NEWS = { sparesNews: true };
 
 const snapshotsOf = ({ snapshot, run }: Moment) => [snapshot, run.start?.snapshot ?? snapshot, ...run.waypoints];
 
@@ -39,19 +46,27 @@ export class Editor {
   run = NO_RUN;
   /** Settles when the changes that were asked for are made, but for a jump. */
   steady: Promise<unknown> = Promise.resolve();
+  /** The edits of one stroke or drag are undone together. They enter the history with the first that does anything. */
+  gesture: { readonly before: Moment; isRecorded: boolean } | undefined;
+  readonly journal = new Journal();
 
   private readonly history = new History(snapshotsOf);
   private readonly queue = new Queue();
   private spare = createWorker();
-  private jumping: Job | undefined;
+  private jumping: { readonly job: Job; readonly target: bigint } | undefined;
 
   constructor(private readonly stage: Stage) {
     this.spare.wake();
   }
 
+  /** Does something that changes no cell, after all that was asked for before it. */
+  inTurn<Result>(task: () => Result | Promise<Result>): Promise<Result> {
+    return this.queue.add(task);
+  }
+
   /** A jump may take for ever, so whatever is asked for after it wins. */
-  private enqueue(change: () => unknown, jump?: Job): Promise<void> {
-    this.jumping?.cancel(new Error('The jump was cancelled, because the board changed.'));
+  private enqueue(change: () => unknown, jump?: Editor['jumping']): Promise<void> {
+    this.jumping?.job.cancel(jump ? undefined : new Error('The jump was cancelled, because the board changed.'));
     this.jumping = jump;
     const done = this.queue.add(async () => {
       try {
@@ -66,24 +81,36 @@ export class Editor {
     return done;
   }
 
+  /** The same for a change that puts another world on the stage. No generation passes while it is made. */
+  private enqueueSwap(change: () => Promise<unknown>, jump?: Editor['jumping']): Promise<void> {
+    const { stage, journal } = this;
+    const serial = journal.add();
+    return this.enqueue(async () => {
+      const old = stage.summary;
+      await stage.whileHeld(change).finally(() => {
+        journal.applied = serial;
+        if (stage.summary === old) journal.remove(serial);
+      });
+    }, jump);
+  }
+
   private async present(): Promise<Moment> {
     return { snapshot: await this.stage.snapshot(), run: this.run };
   }
 
   /** Puts a new world on the stage, and returns the moment before. */
-  private swap(job: Job, build: Build, view: Framing): Promise<Moment> {
+  private async swap(job: Job, build: Build, view: Framing): Promise<Moment> {
     const { stage } = this;
-    return stage.whileHeld(async () => {
-      const [before, summary] = await job.run(this.spare, async (call) => {
-        const moment = await this.present();
-        return [moment, await build(call, moment.snapshot)] as const;
-      });
-      const camera = { ...stage.camera.state };
-      this.spare = stage.show(this.spare, summary, view);
-      this.spare.call('forget').catch(() => {});
-      if (summary.notice) showNotice(summary.notice);
-      return JSON.stringify(camera) === JSON.stringify(stage.camera.state) ? before : { ...before, camera };
+    const [before, summary] = await job.run(this.spare, async (call) => {
+      const moment = await this.present();
+      return [moment, await build(call, moment.snapshot)] as const;
     });
+    const camera = { ...stage.camera.state };
+    this.gesture = undefined;
+    this.spare = stage.show(this.spare, summary, view);
+    this.spare.call('forget').catch(() => {});
+    if (summary.notice) showNotice(summary.notice);
+    return JSON.stringify(camera) === JSON.stringify(stage.camera.state) ? before : { ...before, camera };
   }
 
   /** Notes that time is about to pass from this snapshot. */
@@ -97,46 +124,40 @@ export class Editor {
     if (this.stage.isRunning) this.runFrom(await this.stage.snapshot());
   }
 
-  /** Begins a new run. */
-  private remake(label: string, build: Build, view: Framing, pauses: boolean): Promise<void> {
-    const job = new Job(label);
-    const { stage } = this;
-    return this.enqueue(() =>
-      stage.whileHeld(async () => {
-        this.history.record(await this.swap(job, build, view));
-        this.run = NO_RUN;
-        if (pauses || stage.summary?.ruleProblem) stage.setRunning(false);
-        await this.carryOn();
-      }),
-    );
-  }
-
-  /** Changes the rule or the shape, and keeps the cells. */
+  /** Changes the settings, and keeps the cells. That begins a new run only if the cells will now do something else. */
   adjust(label: string, build: Build): Promise<void> {
-    return this.remake(label, build, 'keep', false);
+    const job = new Job(label);
+    const change = this.enqueueSwap(async () => {
+      const before = await this.swap(job, build, 'keep');
+      const old = before.snapshot.settings;
+      const { settings, ruleProblem } = this.stage.summary as Summary;
+      const isSameRun = runAlike(old, settings);
+      if (!isSameRun || (['engine', 'width', 'height'] as const).some((key) => old[key] !== settings[key]))
+        this.history.record(before);
+      this.run = isSameRun ? withSettings(this.run, settings) : NO_RUN;
+      if (ruleProblem) this.stage.setRunning(false);
+      await this.carryOn();
+    });
+    return outdatingNotice(change, SPARES_NEWS);
   }
 
-  /** Brings other cells, so a notice about the old ones goes. */
+  /** Brings other cells, which begins a new run. */
   replace(label: string, build: Build, { view = 'fit' as Framing, pauses = true } = {}): Promise<void> {
-    const replacing: Build = (call, before) => build(call, before).finally(withdrawNotice);
-    return this.remake(label, replacing, view, pauses);
+    const job = new Job(label);
+    const change = this.enqueueSwap(async () => {
+      this.history.record(await this.swap(job, build, view));
+      this.run = NO_RUN;
+      if (pauses || this.stage.summary?.ruleProblem) this.stage.setRunning(false);
+      await this.carryOn();
+    });
+    return outdatingNotice(change);
   }
 
   /** Shows the first world: the work that was stored, or if there is none or it does not open, a welcome. */
-  begin(stored: Promise<Work | undefined>, welcome: Build): Promise<void> {
-    return this.enqueue(async () => {
+  begin(stored: Promise<Resumed | undefined>, welcome: Build): Promise<void> {
+    return this.enqueueSwap(async () => {
       const work = await stored;
-      if (work) {
-        const { snapshot, run, presentation } = work;
-        await attempt(async () => {
-          await this.swap(
-            new Job('Restoring your work'),
-            async (call) => ({ ...(await call('load', snapshot)), presentation }),
-            'fit',
-          );
-          this.run = run;
-        });
-      }
+      if (work) await attempt(() => this.resume(work));
       if (this.stage.summary) return;
       await this.swap(new Job('Loading'), welcome, 'fit');
       // Work that did not open is not lost to what is stored next.
@@ -144,19 +165,63 @@ export class Editor {
     });
   }
 
-  /** Changes cells where they are. The parts of a stroke that follow its first are undone with it. */
-  edit(change: (call: Call) => Promise<unknown>, { isFirst = true } = {}): Promise<void> {
-    return this.enqueue(async () => {
-      const before = isFirst && (await this.present());
-      await this.stage.change(change);
-      if (before) this.history.record(before);
-      const isAtStart = before && before.snapshot.generation === this.run.start?.snapshot.generation;
-      this.run = isAtStart ? NO_RUN : { ...this.run, waypoints: [] };
+  private async resume({ snapshot, run, presentation, unstored }: Resumed): Promise<void> {
+    const load: Build = async (call) => ({ ...(await call('load', snapshot)), presentation });
+    await this.swap(new Job('Restoring your work'), load, 'fit');
+    this.run = run;
+    try {
+      for (const each of unstored) await (isChoice(each) ? this.stage.choose(each) : this.makeEdit(each));
+    } finally {
+      this.gesture = undefined;
+    }
+  }
+
+  private async makeEdit(edit: Edit, serial = this.journal.applied): Promise<void> {
+    this.gesture ??= { before: await this.present(), isRecorded: false };
+    const { gesture } = this;
+    this.journal.applied = serial;
+    if (!(await this.stage.edit(edit))) return;
+    if (!gesture.isRecorded) this.history.record(gesture.before);
+    gesture.isRecorded = true;
+    const isAtStart = gesture.before.snapshot.generation === this.run.start?.snapshot.generation;
+    this.run = isAtStart ? NO_RUN : { ...this.run, waypoints: [] };
+    if (edit.kind === 'tune') this.run = withSettings(this.run, { rule: edit.rule });
+  }
+
+  /** Changes the world where it is, as part of a gesture. */
+  edit(edit: Edit): Promise<void> {
+    const serial = this.journal.add(edit);
+    return outdatingNotice(this.enqueue(() => this.makeEdit(edit, serial)));
+  }
+
+  async endGesture(): Promise<void> {
+    // A press that made no edit is no reason to stop a jump.
+    if (this.jumping) return;
+    await this.enqueue(() => {
+      this.gesture = undefined;
+      return this.carryOn();
     });
   }
 
-  endEdit(): Promise<void> {
-    return this.enqueue(() => this.carryOn());
+  /** Leaves the world and the history as if the gesture had never begun. */
+  async cancelGesture(): Promise<void> {
+    if (this.jumping) return;
+    await this.enqueueSwap(async () => {
+      const { gesture } = this;
+      this.gesture = undefined;
+      if (!gesture?.isRecorded) return;
+      await this.load('Undoing', gesture.before);
+      this.history.revoke();
+    });
+  }
+
+  /** Selecting changes no cell, so it is no step of the history. */
+  choose(choice: Choice): Promise<void> {
+    const serial = this.journal.add(choice);
+    return this.inTurn(() => {
+      this.journal.applied = serial;
+      return this.stage.choose(choice);
+    });
   }
 
   private checkRule(): void {
@@ -168,33 +233,38 @@ export class Editor {
   private async setOff(): Promise<void> {
     this.checkRule();
     const before = await this.present();
+    this.gesture = undefined;
     this.history.record(before);
     this.runFrom(before.snapshot);
   }
 
   toggleRunning(): Promise<void> {
     const { stage } = this;
-    return this.enqueue(async () => {
+    const change = this.enqueue(async () => {
       if (!stage.isRunning) await this.setOff();
       stage.setRunning(!stage.isRunning);
     });
+    return outdatingNotice(change, SPARES_NEWS);
   }
 
   step(): Promise<void> {
-    return this.enqueue(async () => {
+    const change = this.enqueue(async () => {
       this.stage.setRunning(false);
       await this.setOff();
       await this.stage.step();
     });
+    return outdatingNotice(change, SPARES_NEWS);
   }
 
   /** Life cannot run backwards, so an earlier generation is computed again, from the last waypoint before it. */
   private async travel(job: Job, targetFrom: (now: bigint) => bigint, view: Framing): Promise<void> {
     this.stage.setRunning(false);
+    const { generation: now } = await this.stage.snapshot();
+    const target = targetFrom(now);
+    if (target === now) return job.cancel();
     let { waypoints } = this.run;
     const build: Build = async (call, present) => {
       this.checkRule();
-      const target = targetFrom(present.generation);
       const from = [...waypoints, present].findLast(({ generation }) => generation <= target);
       if (!from) {
         const { generation } = waypoints[0] ?? present;
@@ -213,38 +283,44 @@ export class Editor {
     this.runFrom(before.snapshot, before.camera);
   }
 
-  jump(target: bigint): Promise<void> {
+  /** Asking again for the jump that is under way changes nothing, and asking for another replaces it. */
+  async jump(target: bigint): Promise<void> {
+    if (this.jumping?.target === target && !this.jumping.job.isCancelled) return;
     const job = new Job('Jumping');
-    return this.enqueue(() => this.travel(job, () => target, this.stage.camera.board ? 'keep' : 'fit'), job);
+    const travel = () => this.travel(job, () => target, this.stage.camera.board ? 'keep' : 'fit');
+    await outdatingNotice(this.enqueueSwap(travel, { job, target }), SPARES_NEWS);
   }
 
   stepBack(): Promise<void> {
     const job = new Job('Stepping back');
-    return this.enqueue(() => this.travel(job, (now) => now - 1n, 'keep'));
+    return outdatingNotice(this.enqueueSwap(() => this.travel(job, (now) => now - 1n, 'keep')));
   }
 
-  private async returnTo(label: string, { snapshot, run, camera }: Moment): Promise<Moment> {
-    this.stage.setRunning(false);
+  private async load(label: string, { snapshot, run, camera }: Moment): Promise<Moment> {
     const before = await this.swap(new Job(label), (call) => call('load', snapshot), camera ?? 'keep');
     this.run = run;
-    withdrawNotice();
     return before;
   }
 
   reset(): Promise<void> {
-    return this.enqueue(async () => {
+    const change = this.enqueueSwap(async () => {
       const { start } = this.run;
-      if (start) this.history.record(await this.returnTo('Resetting', { ...start, run: NO_RUN }));
+      if (!start) return;
+      this.stage.setRunning(false);
+      this.history.record(await this.load('Resetting', { ...start, run: NO_RUN }));
     });
+    return outdatingNotice(change);
   }
 
   /** During a jump, undoing only cancels it. */
   async retrace(direction: Direction): Promise<void> {
-    if (this.jumping && direction === 'undo') return this.jumping.cancel();
-    await this.enqueue(async () => {
+    if (this.jumping && direction === 'undo') return this.jumping.job.cancel();
+    const change = this.enqueueSwap(async () => {
       const moment = this.history.next(direction);
-      if (moment)
-        this.history.move(direction, await this.returnTo(direction === 'undo' ? 'Undoing' : 'Redoing', moment));
+      if (!moment) return;
+      this.stage.setRunning(false);
+      this.history.move(direction, await this.load(direction === 'undo' ? 'Undoing' : 'Redoing', moment));
     });
+    await outdatingNotice(change);
   }
 }

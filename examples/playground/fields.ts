@@ -1,17 +1,18 @@
-// The fields whose text becomes a setting. Text that is refused stays, to be corrected, and holds the world still.
+// The fields and menus that change a setting.
 
-import { attempt, Refusal, withdrawNotice } from './notices';
+import { attempt, LastingError, withdrawNotice } from './notices';
 import { field } from './page';
 import { Cancelled } from './remote';
 import { messageOf } from './words';
 
 const fields: SettingField[] = [];
 
+/** Text that is refused stays, to be corrected, and holds the world still. */
 export class SettingField {
   private readonly input: HTMLInputElement;
   private truth = '';
   private isBeingTyped = false;
-  private refusal: Refusal | undefined;
+  private refusal: LastingError | undefined;
   private applied = Promise.resolve();
 
   constructor(
@@ -49,7 +50,7 @@ export class SettingField {
     } catch (error) {
       if (!(error instanceof Cancelled)) {
         this.input.ariaInvalid = 'true';
-        this.refusal = new Refusal(messageOf(error), { label: 'Revert', apply: () => this.revert() });
+        this.refusal = new LastingError(messageOf(error), { label: 'Revert', apply: () => this.revert() });
         throw this.refusal;
       }
     }
@@ -64,3 +65,42 @@ export class SettingField {
 
 /** Waits for what was typed to take effect, and throws if any of it was refused. */
 export const checkFields = () => Promise.all(fields.map((each) => each.check()));
+
+/**
+ * Each arrow key chooses the next option. So that keys can pass through any option, the menu keeps the user's choice
+ * while that is being made and while it has the focus, and only then goes back to what is true.
+ */
+export class SettingMenu {
+  private readonly menu: HTMLInputElement;
+  private truth = '';
+  private pending = 0;
+
+  constructor(id: string, apply: (value: string) => Promise<void>) {
+    this.menu = field(id);
+    this.menu.addEventListener('blur', () => this.show(this.truth));
+    this.menu.addEventListener('change', () => attempt(() => this.commit(apply)));
+  }
+
+  show(truth: string): void {
+    this.truth = truth;
+    if (this.pending) return;
+    this.menu.value = truth;
+    this.menu.ariaInvalid = null;
+  }
+
+  private async commit(apply: (value: string) => Promise<void>): Promise<void> {
+    this.pending++;
+    this.menu.ariaInvalid = null;
+    try {
+      await apply(this.menu.value);
+    } catch (error) {
+      // The refusal of an option that was only passed through is no news.
+      if (this.pending > 1) return;
+      this.menu.ariaInvalid = 'true';
+      throw error;
+    } finally {
+      this.pending--;
+      if (document.activeElement !== this.menu) this.show(this.truth);
+    }
+  }
+}

@@ -12,6 +12,7 @@ const bytesOf = ({ cells, settings }: Snapshot) =>
 
 export class History<Step> {
   private readonly stacks: Record<Direction, Step[]> = { undo: [], redo: [] };
+  private redoBeforeRecord: Step[] = [];
 
   /** Steps may share snapshots, and each is counted once. */
   constructor(
@@ -26,8 +27,15 @@ export class History<Step> {
   /** Takes the state before a change. */
   record(before: Step): void {
     this.stacks.undo.push(before);
+    this.redoBeforeRecord = this.stacks.redo;
     this.stacks.redo = [];
     this.trim();
+  }
+
+  /** Takes back the last `record`, for a change that was not meant. */
+  revoke(): void {
+    this.stacks.undo.pop();
+    this.stacks.redo = this.redoBeforeRecord;
   }
 
   /** Gives up the next step in that direction, and keeps the present for coming back. */

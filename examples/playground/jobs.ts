@@ -11,7 +11,7 @@ export const createWorker = (): LifeWorker =>
   new Remote(() => new Worker(new URL('./worker/index.ts', import.meta.url), { type: 'module' }));
 
 /** A job that ends sooner than this is never shown. */
-const PATIENCE_MILLISECONDS = 250;
+const DELAY_MILLISECONDS = 250;
 
 /** Runs tasks one after another, whether or not those before them fail. */
 export class Queue {
@@ -27,7 +27,7 @@ export class Queue {
 /** A job is on the page from when it is made, so it can be cancelled while it waits for its turn too. */
 export class Job {
   private readonly row = fromTemplate('job');
-  private readonly timer = setTimeout(() => element('jobs').append(this.row.root), PATIENCE_MILLISECONDS);
+  private readonly timer = setTimeout(() => element('jobs').append(this.row.root), DELAY_MILLISECONDS);
   private readonly controller = new AbortController();
 
   constructor(private readonly label: string) {
@@ -39,6 +39,10 @@ export class Job {
   cancel(reason: Error = new Cancelled()): void {
     this.controller.abort(reason);
     this.leavePage();
+  }
+
+  get isCancelled(): boolean {
+    return this.controller.signal.aborted;
   }
 
   private leavePage(): void {

@@ -1,6 +1,6 @@
 // Shortcuts, and the board by keyboard. Every other control is a native one, and needs nothing.
 
-import { holds, movedOnto } from './boxes';
+import { holds, middleOf, movedOnto } from './boxes';
 import type { Point } from './model';
 import { attempt, closeNotice } from './notices';
 import { element, takesText } from './page';
@@ -24,27 +24,36 @@ function cursorKeys({ camera }: Stage, tools: Tools): Actions {
   };
   // A cursor that the view has left behind comes to the middle.
   const cursor = (): Point => {
-    const isInView = tools.cursor && holds({ x: 0, y: 0, ...camera.canvasSize }, camera.toCanvas(tools.cursor));
-    return ontoWorld((isInView && tools.cursor) || camera.cellAt(camera.middle));
+    const { projection, canvasSize, middle } = camera;
+    const isInView = tools.cursor && holds({ x: 0, y: 0, ...canvasSize }, projection.middleOfCell(tools.cursor));
+    return ontoWorld((isInView && tools.cursor) || projection.cellAt(middle));
   };
-  const move = (dx: number, dy: number) => (event: KeyboardEvent) => {
-    const cells = event.shiftKey ? Math.max(10, Math.round(STRIDE / camera.effective.scale)) : 1;
-    const cell = ontoWorld([cursor()[0] + dx * cells, cursor()[1] + dy * cells]);
-    const [x, y] = camera.toCanvas([cell[0] + 0.5, cell[1] + 0.5]);
+  const bringIntoView = (cell: Point) => {
+    const [x, y] = camera.projection.middleOfCell(cell);
     const overshoot = (at: number, size: number) => Math.max(EDGE - at, 0) + Math.min(size - EDGE - at, 0);
     camera.pan(overshoot(x, camera.canvasSize.width), overshoot(y, camera.canvasSize.height));
-    tools.pointAt(cell);
+  };
+  const move = (dx: number, dy: number) => (event: KeyboardEvent) => {
+    const cells = event.shiftKey ? Math.max(10, Math.round(STRIDE / camera.projection.scale)) : 1;
+    const by: Point = [dx * cells, dy * cells];
+    const selection = !tools.isPressed && tools.selector.box;
+    const [x, y] = selection ? middleOf(selection) : cursor();
+    const cell = ontoWorld([x + by[0], y + by[1]]);
+    bringIntoView(cell);
+    return selection ? tools.selector.apply({ kind: 'nudge', by }) : tools.moveTo(cell);
+  };
+  /** Enter is held down like a mouse button. But to select, it is pressed at one corner and again at the other. */
+  const enter = ({ repeat }: KeyboardEvent) => {
+    if (repeat) return;
+    if (tools.isPressed) return tools.release();
+    return tools.selector.box ? tools.selector.deselect() : tools.press(cursor());
   };
   return {
     arrowleft: move(-1, 0),
     arrowright: move(1, 0),
     arrowup: move(0, -1),
     arrowdown: move(0, 1),
-    enter: () => {
-      const cell = cursor();
-      tools.pointAt(cell);
-      return Promise.all([tools.press(cell), tools.release()]);
-    },
+    enter,
     ' ': click('run'),
   };
 }
@@ -66,12 +75,15 @@ function returnFocusTo(canvas: HTMLElement): void {
 export function listenToKeyboard(stage: Stage, tools: Tools): void {
   const onBoard = cursorKeys(stage, tools);
   const withControl: Actions = { z: (event) => click(event.shiftKey ? 'redo' : 'undo')(), y: click('redo') };
+  const onSelection: Actions = { c: click('copy'), x: click('cut'), d: click('duplicate') };
   const anywhere: Actions = {
     n: click('step'),
     b: click('back'),
     0: click('reset'),
     d: click('tool-draw'),
+    e: click('tool-erase'),
     s: click('tool-stamp'),
+    m: click('tool-select'),
     p: click('tool-pan'),
     r: click('turn'),
     x: click('flip'),
@@ -80,18 +92,30 @@ export function listenToKeyboard(stage: Stage, tools: Tools): void {
     '+': click('zoom-in'),
     '=': click('zoom-in'),
     '-': click('zoom-out'),
-    '[': () => tools.states.pickNext(-1),
-    ']': () => tools.states.pickNext(1),
-    escape: closeNotice,
+    '[': () => tools.brush.states.pickNext(-1),
+    ']': () => tools.brush.states.pickNext(1),
+    ',': () => tools.brush.resize(-1),
+    '.': () => tools.brush.resize(1),
+    g: click('open-gallery'),
+    delete: click('delete'),
+    backspace: click('delete'),
+    escape: () => {
+      closeNotice();
+      return tools.isPressed ? tools.cancel() : tools.selector.deselect();
+    },
   };
   let beingTyped: EventTarget | null = null;
   document.addEventListener('input', ({ target }) => (beingTyped = takesText(target) ? target : null));
   document.addEventListener('change', () => (beingTyped = null));
   const actionFor = ({ key, target, ctrlKey, metaKey, altKey }: KeyboardEvent) => {
     const name = key.toLowerCase();
-    if (altKey) return undefined;
-    // A field has its own undo, but only while there is typing in it to undo.
-    if (ctrlKey || metaKey) return target === beingTyped ? undefined : withControl[name];
+    if (altKey || document.querySelector('dialog[open]')) return undefined;
+    if (ctrlKey || metaKey) {
+      // A field has its own undo, but only while there is typing in it to undo.
+      if (takesText(target) || `${getSelection()}`) return target === beingTyped ? undefined : withControl[name];
+      if (name === 'a') return click('select-all');
+      return withControl[name] ?? (tools.selector.box && onSelection[name]);
+    }
     if (takesText(target) || target instanceof HTMLSelectElement) return undefined;
     return anywhere[name] ?? (target === stage.canvas || target === document.body ? onBoard[name] : undefined);
   };
@@ -102,5 +126,8 @@ export function listenToKeyboard(stage: Stage, tools: Tools): void {
     event.preventDefault();
     attempt(() => action(event));
   });
+  const lift = () => tools.current !== 'select' && attempt(() => tools.release());
+  document.addEventListener('keyup', ({ key }) => key === 'Enter' && lift());
+  addEventListener('blur', lift);
   returnFocusTo(stage.canvas);
 }

@@ -1,6 +1,7 @@
 import { patterns } from 'flatlife';
 import { FINGER_SCALE, IS_TOUCH_SCREEN } from './camera';
 import { Editor } from './editor';
+import { wireGallery } from './gallery';
 import { listenToKeyboard } from './keyboard';
 import { attempt } from './notices';
 import { openLink, wireOpening } from './opening';
@@ -22,7 +23,8 @@ listenToKeyboard(stage, tools);
 wireTransport(stage, editor);
 wireWorldPanel(stage, editor, tools);
 wireScreens(stage, editor);
-wireOpening(stage, editor);
+wireGallery(stage, editor);
+wireOpening(stage, editor, tools);
 wireSaving(stage, editor);
 keepAnalysing(stage);
 keepStoring(stage, editor);

@@ -1,6 +1,6 @@
 // The live figures, and the population plot.
 
-import type { Frame } from './model';
+import type { CellState, Frame } from './model';
 import { element, setText } from './page';
 import { contextOf } from './painter';
 import { brief, figure } from './words';
@@ -9,30 +9,41 @@ const PLOTTED_FRAMES = 300;
 const RATE_MILLISECONDS = 1000;
 
 export class Meters {
-  private populations: number[] = [];
+  /** For each frame, the population or else how many cells are in each state but 0. */
+  private samples: (readonly number[])[] = [];
   private lastGeneration: bigint | undefined;
   private since = 0;
   private updates = 0;
   private frames = 0;
 
   forgetHistory(): void {
-    [this.populations, this.lastGeneration] = [[], undefined];
+    this.samples = [];
+    this.lastGeneration = undefined;
   }
 
   restartRates(): void {
-    [this.since, this.updates, this.frames] = [performance.now(), 0, 0];
+    this.since = performance.now();
+    this.updates = 0;
+    this.frames = 0;
   }
 
-  record({ generation, population, engine, updates }: Frame, isRunning: boolean): void {
+  record(frame: Frame, isRunning: boolean, states: readonly CellState[]): void {
+    const { generation, population, includesTrail, stateCounts, engine, updates } = frame;
+    setText('population-label', includesTrail ? 'Cells with trail' : 'Population');
     for (const [id, count] of Object.entries({ generation, population })) {
       setText(id, figure(count));
       element(id).title = `${count}`;
     }
     setText('engine-label', `Engine: ${engine}`);
-    if (generation === this.lastGeneration) this.populations.pop();
-    if (this.populations.push(Number(population)) > PLOTTED_FRAMES) this.populations.shift();
+    if (generation === this.lastGeneration) this.samples.pop();
+    if (this.samples.push(stateCounts?.slice(1) ?? [Number(population)]) > PLOTTED_FRAMES) this.samples.shift();
     this.lastGeneration = generation;
-    this.plot();
+    if (stateCounts)
+      this.plot(
+        'Each state',
+        states.slice(1).map(({ colour }) => colour),
+      );
+    else this.plot('Population', ['#7ee787']);
 
     this.updates += updates;
     this.frames++;
@@ -43,25 +54,24 @@ export class Meters {
     this.restartRates();
   }
 
-  private plot(): void {
+  private plot(title: string, colours: readonly string[]): void {
     const canvas = element<HTMLCanvasElement>('plot');
     const { clientWidth: width, clientHeight: height } = canvas;
     const context = contextOf(canvas);
-    const { populations } = this;
-    const [least, most] = [Math.min(...populations), Math.max(...populations)];
+    const { samples } = this;
+    const least = Math.min(...samples.flat());
+    const most = Math.max(...samples.flat());
     context.clearRect(0, 0, width, height);
-    context.beginPath();
-    populations.forEach((population, i) => {
-      const share = most > least ? (population - least) / (most - least) : 0.5;
-      context.lineTo(4 + (i * (width - 8)) / Math.max(populations.length - 1, 30), height - 5 - share * (height - 24));
+    Object.assign(context, { fillStyle: '#93a4b7', lineJoin: 'round', font: '11px system-ui, sans-serif' });
+    colours.forEach((colour, line) => {
+      context.beginPath();
+      samples.forEach((counts, i) => {
+        const share = most > least ? (counts[line] - least) / (most - least) : 0.5;
+        context.lineTo(4 + (i * (width - 8)) / Math.max(samples.length - 1, 30), height - 5 - share * (height - 24));
+      });
+      context.strokeStyle = colour;
+      context.stroke();
     });
-    Object.assign(context, {
-      strokeStyle: '#7ee787',
-      fillStyle: '#93a4b7',
-      lineJoin: 'round',
-      font: '11px system-ui, sans-serif',
-    });
-    context.stroke();
-    context.fillText(`Population ${brief(least)}${most > least ? ` to ${brief(most)}` : ''}`, 6, 14);
+    context.fillText(`${title} ${brief(least)}${most > least ? ` to ${brief(most)}` : ''}`, 6, 14);
   }
 }

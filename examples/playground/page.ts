@@ -19,6 +19,18 @@ export function fromTemplate(id: string) {
   return { root, part };
 }
 
+/** False if the browser refuses, or has no clipboard for a page that is not secure. Safari must be asked at once. */
+export async function copyText(text: Promise<string>): Promise<boolean> {
+  const blob = text.then((content) => new Blob([content], { type: 'text/plain' }));
+  blob.catch(() => {});
+  try {
+    await navigator.clipboard.write([new ClipboardItem({ 'text/plain': blob })]);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** Whether keys and pastes belong to this element's own text. */
 export const takesText = (target: EventTarget | null) =>
   target instanceof HTMLInputElement && ['text', 'number'].includes(target.type);

@@ -1,7 +1,9 @@
-// What the Preset menu offers.
+// What the gallery and the Preset menu offer.
 
 /** Each brings a board that shows its rule off. */
 export const DEMONSTRATIONS = [
+  'Glider gun',
+  'Snowflake',
   'WireWorld',
   'Bosco’s rule',
   'Rule 30',

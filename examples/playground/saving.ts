@@ -3,7 +3,8 @@
 import type { Editor } from './editor';
 import { type Call, createWorker, Job, Queue } from './jobs';
 import { SAVE_KINDS, type SaveKind, type Snapshot } from './model';
-import { on, showNotice } from './notices';
+import { on, outdatingNotice, showNotice } from './notices';
+import { copyText } from './page';
 import type { Stage } from './stage';
 
 function download(file: Blob, title: string | undefined, kind: SaveKind): string {
@@ -14,22 +15,13 @@ function download(file: Blob, title: string | undefined, kind: SaveKind): string
   return name;
 }
 
-/** A browser may refuse, or have no clipboard for a page that is not secure. */
-async function copy(text: string): Promise<boolean> {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    return false;
-  }
-}
-
 export function wireSaving(stage: Stage, editor: Editor): void {
   const [worker, queue] = [createWorker(), new Queue()];
   const enqueue = (label: string, task: (call: Call, snapshot: Snapshot) => Promise<void>) => {
     const job = new Job(label);
     const snapshot = editor.steady.then(() => stage.snapshot());
-    return queue.add(() => job.run(worker, async (call) => task(call, await snapshot)));
+    const saving = queue.add(() => job.run(worker, async (call) => task(call, await snapshot)));
+    return outdatingNotice(saving, { sparesNews: true });
   };
 
   for (const kind of SAVE_KINDS) {
@@ -46,7 +38,7 @@ export function wireSaving(stage: Stage, editor: Editor): void {
   on('link', 'click', () =>
     enqueue('Making the link', async (call, snapshot) => {
       const link = new URL(await call('link', snapshot, stage.presentation), location.href);
-      const isCopied = await copy(link.href);
+      const isCopied = await copyText(Promise.resolve(link.href));
       const isStillTrue = !stage.isRunning && snapshot === (await stage.snapshot());
       if (isStillTrue || !isCopied) history.replaceState(null, '', link);
       showNotice(isCopied ? 'The link is copied.' : 'The link is in the address bar.');

@@ -1,11 +1,11 @@
 // The controls for the 8-bit screens.
 
 import type { Editor } from './editor';
+import { demonstrate } from './gallery';
 import type { ScreenKind } from './model';
 import { on } from './notices';
 import { field, setText } from './page';
 import type { Stage } from './stage';
-import { demonstrate } from './world-panel';
 
 const HELP: Record<ScreenKind, string> = {
   plain: 'See the cells as a ZX Spectrum or an Amstrad CPC holds them.',
@@ -34,7 +34,7 @@ export function wireScreens(stage: Stage, editor: Editor): void {
   on('pass', 'click', async () => {
     if (stage.frame?.isHalfway) return editor.step();
     stage.setRunning(false);
-    await stage.change((call) => call('computeHalfway'));
+    await stage.computeHalfway();
   });
   stage.on('frame', () => setText('pass', stage.frame?.isHalfway ? 'Pass 2' : 'Pass 1'));
 }

@@ -2,17 +2,17 @@
 
 import { middleOf } from './boxes';
 import { Camera } from './camera';
-import { type Call, createWorker, type LifeWorker } from './jobs';
+import { createWorker, type LifeWorker } from './jobs';
 import { Meters } from './meters';
-import type { CameraState, Frame, Point, Presentation, Snapshot, Summary } from './model';
+import type { CameraState, Choice, Edit, Frame, Presentation, Snapshot, Summary } from './model';
 import { attempt } from './notices';
 import { element } from './page';
-import { Painter } from './painter';
+import { type Overlay, Painter } from './painter';
 
 /** After a stall, such as a hidden tab, the world does not hurry to catch up. */
 const LONGEST_FRAME_SECONDS = 0.1;
 
-/** `summary` is for a new world, and `edit` for any change that running did not make. */
+/** `summary` is for a new world or rule, and `edit` for any change that running did not make. */
 type StageEvent = 'summary' | 'edit' | 'running' | 'frame' | 'presentation';
 
 /** Where the camera goes for a new world. It cannot keep its place on a board of another size. */
@@ -27,11 +27,11 @@ export class Stage {
   /** Generations a second, as a power of two. */
   speed = 6;
   showsAges = false;
-  marks: readonly Point[] = [];
+  overlay: Overlay = { cells: [] };
 
   private worker = createWorker();
   private readonly events = new EventTarget();
-  private readonly painter = new Painter(this.canvas, this.camera);
+  private readonly painter = new Painter(this.canvas);
   private readonly meters = new Meters();
   /** Kept for as long as it is true, since undo, storage and analysis all ask for it. */
   private lastSnapshot: Promise<Snapshot> | undefined;
@@ -56,7 +56,7 @@ export class Stage {
     this.events.dispatchEvent(new Event(event));
   }
 
-  /** Asks for a new frame, because the camera or the marks moved. */
+  /** Asks for a new frame, because the camera or the overlay moved. */
   refresh(): void {
     this.isStale = true;
   }
@@ -66,29 +66,55 @@ export class Stage {
     return this.lastSnapshot;
   }
 
-  async change(change: (call: Call) => Promise<unknown>): Promise<void> {
-    await change((name, ...parameters) => {
-      this.lastSnapshot = undefined;
-      return this.worker.call(name, ...parameters);
-    });
+  /** Returns whether the edit did anything. */
+  async edit(edit: Edit): Promise<boolean> {
+    this.lastSnapshot = undefined;
+    if (!(await this.worker.call('edit', edit))) return false;
+    if (edit.kind === 'tune') {
+      this.summary = await this.worker.call('summary');
+      this.announce('summary');
+    }
     this.refresh();
     this.announce('edit');
+    return true;
+  }
+
+  choose(choice: Choice): Promise<void> {
+    this.lastSnapshot = undefined;
+    this.refresh();
+    return this.worker.call('choose', choice);
+  }
+
+  selectionText(): Promise<string> {
+    return this.worker.call('selectionText');
+  }
+
+  async computeHalfway(): Promise<void> {
+    await this.worker.call('computeHalfway');
+    this.refresh();
   }
 
   /** Takes on a worker that has just made a world, and returns the one that it replaces. */
   show(worker: LifeWorker, summary: Summary, view: Framing): LifeWorker {
-    const { camera, canvas, worker: old } = this;
-    const { board, bounds, presentation, shift = [0, 0] } = summary;
+    const { camera, worker: old } = this;
+    const { board, bounds, lattice, presentation, setup, shift } = summary;
     const isNewBoard = board && JSON.stringify(board) !== JSON.stringify(camera.board);
-    const oldHeight = canvas.clientHeight;
-    [this.worker, this.summary, this.lastSnapshot, camera.board] = [worker, summary, undefined, board];
-    // This comes before the camera, since the state picker may come or go above the canvas.
+    // The camera follows cells that have moved, unless it has all of their board in view.
+    const [dx, dy] = (!(board && camera.showsWholeBoard) && shift) || [0, 0];
+    const isReshaped = isNewBoard || (board && lattice !== camera.lattice && camera.showsWholeBoard);
+    this.worker = worker;
+    this.summary = summary;
+    this.lastSnapshot = undefined;
+    Object.assign(camera, { board, lattice });
+    // This comes before the camera, since a slider may come or go below the canvas.
     this.announce('summary');
-    if (presentation) this.present(presentation);
-    else if (typeof view === 'object') camera.state = { ...view };
-    else if (view === 'keep' && !isNewBoard) {
-      camera.state = { ...camera.state, x: camera.state.x + shift[0], y: camera.state.y + shift[1] };
-      camera.pan(0, (canvas.clientHeight - oldHeight) / 2);
+    if (setup) this.present({ speed: setup.speed, showsAges: false, screen: 'plain' });
+    if (presentation) {
+      this.present(presentation);
+      camera.restore(presentation, bounds);
+    } else if (typeof view === 'object') camera.state = { ...view };
+    else if (view === 'keep' && !isReshaped) {
+      camera.state = { ...camera.state, x: camera.state.x + dx, y: camera.state.y + dy };
     } else {
       camera.fit(bounds);
       attempt(() => this.centreScreen());
@@ -104,13 +130,9 @@ export class Stage {
     return { speed, showsAges, screen: camera.screen, camera: { ...camera.state }, canvas: camera.canvasSize };
   }
 
-  private present(presentation: Presentation): void {
-    [this.speed, this.showsAges, this.camera.screen] = [
-      presentation.speed,
-      presentation.showsAges,
-      presentation.screen,
-    ];
-    this.camera.restore(presentation, this.summary?.bounds ?? null);
+  private present({ speed, showsAges, screen }: Pick<Presentation, 'speed' | 'showsAges' | 'screen'>): void {
+    Object.assign(this, { speed, showsAges });
+    this.camera.screen = screen;
     this.announce('presentation');
   }
 
@@ -131,7 +153,8 @@ export class Stage {
 
   setRunning(isRunning: boolean): void {
     if (isRunning === this.isRunning) return;
-    [this.isRunning, this.owed] = [isRunning, 0];
+    this.isRunning = isRunning;
+    this.owed = 0;
     this.meters.restartRates();
     this.refresh();
     this.announce('running');
@@ -173,7 +196,9 @@ export class Stage {
 
   private async fetchFrame(generations: number): Promise<void> {
     const { worker } = this;
-    [this.isWaiting, this.isStale] = [true, false];
+    const { projection, board } = this.camera;
+    this.isWaiting = true;
+    this.isStale = false;
     if (generations) this.lastSnapshot = undefined;
     try {
       // The last frame's pixels go back to be filled again, since fresh megabytes cost more than filling them.
@@ -193,8 +218,8 @@ export class Stage {
     } finally {
       this.isWaiting = false;
     }
-    this.painter.paint(this.frame, this.marks);
-    this.meters.record(this.frame, this.isRunning);
+    this.painter.paint(this.frame, projection, board, this.overlay);
+    this.meters.record(this.frame, this.isRunning, this.summary?.states ?? []);
     this.announce('frame');
     if (this.isLate) this.askIfDue();
   }

@@ -24,14 +24,20 @@ export class StatePicker {
       choice.part('span').textContent = name;
       return choice;
     });
-    [this.states, this.chosen, this.buttons] = [states, 1, choices.map(({ part }) => part('input'))];
+    this.states = states;
+    this.chosen = 1;
+    this.buttons = choices.map(({ part }) => part('input'));
     this.buttons[this.chosen].checked = true;
     element('states').replaceChildren(...choices.map(({ root }) => root));
-    element('states').hidden = states.length <= 2;
+    element('states').hidden = !this.isOffered;
+  }
+
+  get isOffered(): boolean {
+    return this.states.length > 2;
   }
 
   pickNext(by: 1 | -1): void {
-    if (element('states').hidden) return;
+    if (!this.isOffered) return;
     const next = this.buttons.at((this.chosen + by) % this.buttons.length);
     next?.click();
     next?.parentElement?.scrollIntoView({ block: 'nearest', inline: 'nearest' });

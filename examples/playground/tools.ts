@@ -1,122 +1,108 @@
-// What the pointer or the keyboard does to a cell: draw on it, stamp at it, or just look.
+// The toolbar, and what the pointer or the keyboard does to a cell with the tool that is chosen there.
 
-import {
-  attributeAddress,
-  cpcAddress,
-  formatPattern,
-  type Pattern,
-  parsePattern,
-  patterns,
-  type Transform,
-  transformPattern,
-} from 'flatlife';
-import { clamp, holds } from './boxes';
+import { attributeAddress, cpcAddress } from 'flatlife';
+import { holds } from './boxes';
+import { Brush } from './brush';
 import type { Editor } from './editor';
 import type { Point } from './model';
 import { on } from './notices';
-import { element, field, setText } from './page';
+import { element, setText } from './page';
+import { Selector } from './selector';
 import type { Stage } from './stage';
-import { StatePicker } from './states';
+import { Stamp } from './stamp';
+import type { Tool } from './tool';
 import { hex } from './words';
 
-const TOOLS = ['draw', 'stamp', 'pan'] as const;
-type Tool = (typeof TOOLS)[number];
+const NAMES = ['draw', 'erase', 'stamp', 'select', 'pan'] as const;
+type ToolName = (typeof NAMES)[number];
 
-/** When zoomed far out, a stroke is dotted rather than millions of cells long. */
-const MAX_CELLS_A_MOVE = 2000;
-
-function cellsBetween([fromX, fromY]: Point, [toX, toY]: Point): Point[] {
-  const steps = clamp(Math.max(Math.abs(toX - fromX), Math.abs(toY - fromY)), 1, MAX_CELLS_A_MOVE);
-  const along = (from: number, to: number, step: number) => Math.round(from + ((to - from) * step) / steps);
-  return Array.from({ length: steps + 1 }, (_, step) => [along(fromX, toX, step), along(fromY, toY, step)]);
-}
+const PAN: Tool = { overlayAt: (cell) => ({ cells: cell ? [cell] : [] }) };
 
 export class Tools {
-  current: Tool = 'draw';
+  current: ToolName = 'draw';
   /** The cell under the pointer, or the keyboard's. */
   cursor: Point | undefined;
-  readonly states: StatePicker;
-  private stamp: Pattern = parsePattern(patterns.glider);
-  private isEditing = false;
+  readonly brush: Brush;
+  readonly stamp: Stamp;
+  readonly selector: Selector;
+  /** The tool that is pressed to the board, which keeps the gesture even if another is chosen meanwhile. */
+  private pressed: Tool | undefined;
 
   constructor(
     private readonly stage: Stage,
     private readonly editor: Editor,
   ) {
-    this.states = new StatePicker(stage, () => this.choose('draw'));
-    for (const [key, text] of Object.entries(patterns)) field('stamp').append(new Option(parsePattern(text).name, key));
-    field('stamp').value = 'glider';
-    for (const tool of TOOLS) on(`tool-${tool}`, 'click', () => this.choose(tool));
-    on('stamp', 'change', () => {
-      this.stamp = parsePattern(patterns[field('stamp').value as keyof typeof patterns]);
-      this.choose('stamp');
-    });
-    on('turn', 'click', () => this.transform('rotate-90'));
-    on('flip', 'click', () => this.transform('flip-x'));
+    this.brush = new Brush(stage, editor, () => this.choose('draw'));
+    this.stamp = new Stamp(stage, editor, () => this.choose('stamp'));
+    this.selector = new Selector(stage, editor, () => this.choose('select'));
+    for (const name of NAMES) on(`tool-${name}`, 'click', () => this.choose(name));
+    for (const how of ['turn', 'flip'] as const) {
+      on(how, 'click', () => (this.selector.box ? this.selector.apply({ kind: how }) : this.stamp.reorient(how)));
+    }
+    on('brush', 'input', () => this.pointAt(this.cursor));
+    stage.on('summary', () => this.pointAt(this.cursor));
     stage.on('frame', () => setText('pointer', this.readout()));
+    this.choose('draw');
   }
 
-  get stampText(): string {
-    return formatPattern(this.stamp, 'rle');
+  private get tool(): Tool {
+    return { draw: this.brush, erase: this.brush, stamp: this.stamp, select: this.selector, pan: PAN }[this.current];
   }
 
-  private choose(chosen: Tool): void {
+  get isPressed(): boolean {
+    return !!this.pressed;
+  }
+
+  private choose(chosen: ToolName): void {
     this.current = chosen;
-    for (const tool of TOOLS) element(`tool-${tool}`).ariaPressed = `${tool === chosen}`;
-    this.stage.canvas.style.cursor = chosen === 'pan' ? 'grab' : '';
+    this.brush.erases = chosen === 'erase';
+    if (chosen !== 'select' && chosen !== 'pan') this.selector.deselect();
+    for (const name of NAMES) element(`tool-${name}`).ariaPressed = `${name === chosen}`;
+    for (const option of document.querySelectorAll<HTMLElement>('[data-tools]'))
+      option.hidden = !option.dataset.tools?.includes(chosen);
+    for (const id of ['turn', 'flip'])
+      element(id).toggleAttribute('disabled', chosen === 'select' && !this.selector.box);
     this.pointAt(this.cursor);
-  }
-
-  private transform(how: Transform): void {
-    this.stamp = transformPattern(this.stamp, how);
-    this.choose('stamp');
-  }
-
-  private stampCorner([x, y]: Point): Point {
-    return [x - (this.stamp.width >> 1), y - (this.stamp.height >> 1)];
   }
 
   pointAt(cell: Point | undefined): void {
     this.cursor = cell;
-    if (cell && this.current === 'stamp') {
-      const [left, top] = this.stampCorner(cell);
-      this.stage.marks = Array.from(this.stamp.cells(), ({ x, y }) => [left + x, top + y]);
-    } else this.stage.marks = cell ? [cell] : [];
+    const isOnSelection = this.current === 'select' && cell && this.selector.isAt(cell);
+    this.stage.canvas.style.cursor = this.current === 'pan' ? 'grab' : isOnSelection ? 'move' : '';
+    this.stage.overlay = (this.pressed ?? this.tool).overlayAt(cell);
     this.stage.refresh();
   }
 
   /** Until the first world is on show, there is nothing to aim at. */
-  private isOnWorld(cell: Point): boolean {
-    const { frame, camera } = this.stage;
-    if (!cell.every(Number.isSafeInteger)) throw new RangeError('That is too far out to draw on.');
-    return !!frame && (!camera.board || holds(camera.board, cell));
-  }
-
-  /** Stamps, or starts a stroke. */
   async press(cell: Point): Promise<void> {
-    if (this.current !== 'stamp') return this.draw([cell]);
-    if (!this.isOnWorld(cell)) return;
-    const [text, corner] = [this.stampText, this.stampCorner(cell)];
-    this.isEditing = true;
-    await this.editor.edit((call) => call('stamp', text, corner));
+    if (!this.stage.frame || this.pressed) return;
+    if (!cell.every(Number.isSafeInteger)) throw new RangeError('That is too far out to name a cell. Zoom in first.');
+    this.pressed = this.tool;
+    const done = this.pressed.press?.(cell);
+    this.pointAt(cell);
+    await done;
   }
 
-  async drag(from: Point, to: Point): Promise<void> {
-    if (this.current === 'draw') await this.draw(cellsBetween(from, to));
+  async moveTo(cell: Point): Promise<void> {
+    const done = cell.every(Number.isSafeInteger) && this.pressed?.drag?.(cell);
+    this.pointAt(cell);
+    await done;
   }
 
   async release(): Promise<void> {
-    if (!this.isEditing) return;
-    this.isEditing = false;
-    await this.editor.endEdit();
+    await this.end((tool) => Promise.all([tool.release?.(true), this.editor.endGesture()]));
   }
 
-  private async draw(line: readonly Point[]): Promise<void> {
-    const cells = line.filter((cell) => this.isOnWorld(cell));
-    if (!cells.length) return;
-    const [isFirst, state] = [!this.isEditing, this.states.chosen];
-    this.isEditing = true;
-    await this.editor.edit((call) => call('draw', cells, isFirst ? state : undefined), { isFirst });
+  /** Takes back all that the gesture has done. */
+  async cancel(): Promise<void> {
+    await this.end((tool) => Promise.all([tool.release?.(false), this.editor.cancelGesture()]));
+  }
+
+  private async end(finish: (tool: Tool) => Promise<unknown>): Promise<void> {
+    const done = this.pressed && finish(this.pressed);
+    this.pressed = undefined;
+    this.pointAt(this.cursor);
+    await done;
   }
 
   /** The cursor's place, and on an 8-bit screen the byte that is there. */

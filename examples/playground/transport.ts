@@ -30,7 +30,8 @@ function wireTime(stage: Stage, editor: Editor): void {
 
 function wireView(stage: Stage): void {
   const take = () => {
-    [stage.speed, stage.showsAges] = [field('speed').valueAsNumber, field('ages').checked];
+    stage.speed = field('speed').valueAsNumber;
+    stage.showsAges = field('ages').checked;
     setText('speed-text', `${brief(2 ** stage.speed)} gen/s`);
     stage.refresh();
   };
@@ -41,7 +42,8 @@ function wireView(stage: Stage): void {
   take();
   for (const id of ['speed', 'ages']) on(id, 'input', take);
   stage.on('presentation', () => {
-    [field('speed').valueAsNumber, field('ages').checked] = [stage.speed, stage.showsAges];
+    field('speed').valueAsNumber = stage.speed;
+    field('ages').checked = stage.showsAges;
     take();
   });
   on('zoom-in', 'click', zoom(2));

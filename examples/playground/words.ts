@@ -8,7 +8,10 @@ export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text
 /** The library's messages have neither a capital nor a full stop. */
 export const asSentence = (text: string) => capitalised(/[.…?]$/.test(text) ? text : `${text}.`);
 
-export const messageOf = (error: unknown) => (error instanceof Error ? error.message : `${error}`);
+/** The end of a library's message may name a function to call, which is advice for a programmer. */
+const ADVICE = /(?:; |\. )[^;."]*\b(?:parse|create|define|format)[A-Z][^"]*?(?= \(line|$)/;
+
+export const messageOf = (error: unknown) => (error instanceof Error ? error.message : `${error}`).replace(ADVICE, '');
 
 /** Parses what was typed in a field. That is one line, so its error needs no place. */
 export function parseTyped<Result>(parse: (text: string) => Result, text: string): Result {
@@ -18,8 +21,6 @@ export function parseTyped<Result>(parse: (text: string) => Result, text: string
     throw error instanceof ParseError ? new RangeError(error.reason) : error;
   }
 }
-
-export const nameInRuleFile = (text: string) => /^[\t ]*@RULE\s+(\S+)/m.exec(text)?.[1];
 
 export const hex = (value: number, digits: number) => value.toString(16).toUpperCase().padStart(digits, '0');
 

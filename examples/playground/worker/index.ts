@@ -2,13 +2,13 @@
 
 import { advanceAsync, type Box, createBoard, parsePattern } from 'flatlife';
 import {
+  type Choice,
   DEFAULT_SETTINGS,
+  type Edit,
   type Frame,
-  type Point,
   type Presentation,
   type RuleSource,
   type SaveKind,
-  type Settings,
   type Shape,
   type Snapshot,
   type Summary,
@@ -22,27 +22,29 @@ import { Exhibit } from './exhibit';
 import { fromFragment, toFragment } from './link';
 import { captionOf, openPattern, type RuleFiles } from './opening';
 import { save, screenWindow } from './saving';
-import { SCENES } from './scenes';
-import { boundsOf, createSession, fromSnapshot, type Made, summaryOf, toSnapshot } from './session';
+import { createScene, thumbnailOf } from './scenes';
+import { createSession, fromSnapshot, type Made, summaryOf } from './session';
 import { verdictOn } from './verdict';
+import { boundsOf } from './worlds';
 
 const blank = () => createSession(createBoard(1, 1), DEFAULT_SETTINGS, {});
 
 let exhibit = new Exhibit(blank());
 
-function adopt(made: Made): Summary {
+function adopt(made: Made, selection?: Snapshot['selection']): Summary {
   const { world, settings, caption, ruleProblem } = made;
-  exhibit = new Exhibit({ world, settings, caption, ruleProblem });
-  return summaryOf(made);
+  exhibit = new Exhibit({ world, settings, caption, ruleProblem }, selection);
+  return summaryOf(made, exhibit.lattice);
 }
 
 /** Each of these gives the worker a new world. */
 const makers = {
   forget: () => adopt(blank()),
-  load: (snapshot: Snapshot) => adopt(fromSnapshot(snapshot)),
-  open: async (content: Blob, old: Settings, ruleFiles: RuleFiles) => adopt(await openPattern(content, old, ruleFiles)),
+  load: (snapshot: Snapshot) => adopt(fromSnapshot(snapshot), snapshot.selection),
+  open: async (content: Blob, fileName: string | undefined, before: Snapshot, ruleFiles: RuleFiles) =>
+    adopt(await openPattern(content, fileName, before, ruleFiles)),
   openLink: async (fragment: string) => adopt(await fromFragment(fragment)),
-  demonstrate: (scene: SceneName, seed: number) => adopt(SCENES[scene](seed)),
+  demonstrate: (scene: SceneName, seed: number) => adopt(createScene(scene, seed)),
   changeRule: (snapshot: Snapshot, source: RuleSource) => adopt(withRule(fromSnapshot(snapshot), source)),
   changeShape: (snapshot: Snapshot, changes: Partial<Shape>, view: Box) =>
     adopt(withShape(fromSnapshot(snapshot), changes, view)),
@@ -53,7 +55,7 @@ const makers = {
   /** The view is fitted to `room`. */
   welcome(text: string, room: Box): Summary {
     const pattern = parsePattern(text);
-    return { ...adopt(createSession(pattern, DEFAULT_SETTINGS, captionOf(pattern))), bounds: room };
+    return adopt({ ...createSession(pattern, DEFAULT_SETTINGS, captionOf(pattern)), bounds: room });
   },
 
   loadStamp(snapshot: Snapshot, text: string) {
@@ -66,7 +68,7 @@ const makers = {
     const { world } = session;
     await advanceAsync(world, target - snapshot.generation, {
       onProgress: (done, total) =>
-        reportProgress(Number(done) / Number(total), `generation ${figure(BigInt(world.generation))}`),
+        reportProgress(total ? Number(done) / Number(total) : 1, `generation ${figure(BigInt(world.generation))}`),
     });
     return adopt(session);
   },
@@ -74,16 +76,19 @@ const makers = {
 
 /** These are about the world that the worker has. */
 const onShow = {
-  snapshot: () => toSnapshot(exhibit.session),
+  snapshot: () => exhibit.snapshot(),
+  summary: () => summaryOf(exhibit.session, exhibit.lattice),
   bounds: () => boundsOf(exhibit.session.world),
   screenWindow: (screen: 'zx' | 'cpc', view: Box) => screenWindow(exhibit.session.world, screen, view),
-  draw: (cells: readonly Point[], state: number | undefined) => exhibit.draw(cells, state),
-  stamp: (pattern: string, corner: Point) => exhibit.stamp(pattern, corner),
+  edit: (edit: Edit) => exhibit.edit(edit),
+  choose: (choice: Choice) => exhibit.choose(choice),
+  selectionText: () => exhibit.selectionText(),
   computeHalfway: () => exhibit.computeHalfway(),
   frame: (...request: Parameters<Exhibit['frame']>) => exhibit.frame(...request),
 };
 
 const errands = {
+  thumbnail: (scene: SceneName) => thumbnailOf(scene),
   judge: (snapshot: Snapshot) => verdictOn(fromSnapshot(snapshot)),
   save: (snapshot: Snapshot, kind: SaveKind, view: View) => save(fromSnapshot(snapshot), kind, view),
   link: (snapshot: Snapshot, presentation: Presentation) => toFragment(fromSnapshot(snapshot), presentation),

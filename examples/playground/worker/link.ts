@@ -2,8 +2,8 @@
 // Links live for ever: a change to what they hold needs a new version, and a way to read the old ones.
 
 import { parsePattern } from 'flatlife';
+import { pack, unpack } from '../compression';
 import { type Presentation, SCREEN_KINDS, type Settings } from '../model';
-import { pack, unpack } from './compression';
 import { captionOf } from './opening';
 import { cellsFor, createSession, type Made, type Session, textOf } from './session';
 
@@ -51,7 +51,7 @@ function isWhole({ snapshot, speed, screen, camera, canvas }: Linked): boolean {
 }
 
 async function readFragment(fragment: string): Promise<Linked> {
-  const [, version = '2', payload] = /^#v(\d+)=(.*)$/.exec(fragment) ?? [];
+  const [, version = '2', payload] = /^#v(\d+)=([\w-]*)/.exec(fragment) ?? [];
   const upgrade = READERS.get(version);
   if (!upgrade) throw new Error(`This link is of version ${version}, and needs a newer playground.`);
   try {

@@ -1,25 +1,40 @@
 // A session from a file or pasted text.
 
-import { createBoard, type Pattern, parsePattern, step } from 'flatlife';
-import type { Caption, Settings, Shape } from '../model';
-import { counted, nameInRuleFile } from '../words';
-import { unpack } from './compression';
-import { createSession, type Made, type Session } from './session';
+import { type Board, createBoard, createSimulation, type Pattern, parsePattern, step } from 'flatlife';
+import { nameInRuleFile } from '../contents';
+import { type Caption, DEFAULT_SETTINGS, type Settings, type Shape, type Snapshot } from '../model';
+import { counted } from '../words';
+import { withRule } from './changes';
+import { checkSize, createSession, fromSnapshot, type Made, ruleOrStandIn, type Session } from './session';
+import { livePopulation } from './trails';
 
 /** Rule files that the user has opened, by name in lower case. */
 export type RuleFiles = ReadonlyMap<string, string>;
 
 const B0_NOTE = 'Under B0 these cells are taken as true states. Golly saves the cells that differ from the background.';
 
-export const captionOf = ({ name, author, comments, notes }: Pattern): Caption => ({ name, author, comments, notes });
+/** A comment in which the library keeps a simulation's edges or seed. The world writes its own when it is saved. */
+const REMARK = /^\s*Ran with /;
+
+export function captionOf({ name, author, comments, notes }: Pattern): Caption {
+  return { name, author, comments: comments.filter((comment) => !REMARK.test(comment)), notes };
+}
 
 /** A file runs on its own grid, a matrix on its own frame, and anything else on the plane. */
-function shapeOf({ grid, format, width, height }: Pattern): Partial<Shape> {
-  if (grid)
-    return grid.width && grid.height
-      ? { edges: grid.edges, width: grid.width, height: grid.height }
-      : { edges: 'tube' };
-  return format === 'matrix' ? { edges: 'dead-outside', width, height } : { edges: 'unbounded' };
+function sessionOf(pattern: Pattern, old: Settings): Session {
+  const { grid, format, generation } = pattern;
+  const rule = ruleOrStandIn(old);
+  const holding = (cells: Board | Pattern, shape: Partial<Shape>) =>
+    createSession(cells, { ...old, engine: 'auto', ...shape }, {}, generation, rule);
+  if (grid?.width && grid.height) {
+    checkSize(grid);
+    const simulation = createSimulation(pattern, { rule: rule.rule });
+    const { width, height, edges } = simulation;
+    return holding(simulation.toBoard(), { width, height, edges: edges as Shape['edges'] });
+  }
+  const { width, height } = pattern;
+  if (format === 'matrix') return holding(pattern, { edges: 'dead-outside', width, height });
+  return holding(pattern, { edges: grid ? 'tube' : 'unbounded' });
 }
 
 /** A file may carry only colours, or a rule other than the one that it names. */
@@ -37,21 +52,28 @@ function edgesInWords({ edges, width, height }: Settings): string {
   return `on a ${width}×${height} board (${(typeof edges === 'string' ? edges : edges.kind).replace('-', ' ')})`;
 }
 
-/** `content` is a `File` unless it was pasted. */
-export async function openPattern(content: Blob, old: Settings, ruleFiles: RuleFiles): Promise<Made> {
-  const [first, second] = new Uint8Array(await content.slice(0, 2).arrayBuffer());
-  const unpacked = first === 0x1f && second === 0x8b ? await unpack(content, 'gzip') : content;
-  const pattern = parsePattern(await unpacked.arrayBuffer()).asWritten;
-  const fileName = content instanceof File ? content.name : undefined;
-  if (!fileName && !pattern.population && !pattern.grid) throw new RangeError('it has no cells');
-
-  const { rule, generation, population } = pattern;
+/** Pasted text has no `fileName`. */
+export async function openPattern(
+  content: Blob,
+  fileName: string | undefined,
+  before: Snapshot,
+  ruleFiles: RuleFiles,
+): Promise<Made> {
+  const pattern = parsePattern(await content.arrayBuffer()).asWritten;
+  const { rule } = pattern;
   const ruleFile = carriedRuleFile(pattern) ?? ruleFiles.get(rule.toLowerCase());
-  const settings: Settings = { ...old, rule, ruleFile, engine: 'auto', ...shapeOf(pattern) };
-  const session = createSession(pattern, settings, {}, generation);
+  // A wrong file can look like an empty pattern. One that gives a grid is a new board, and one that gives a rule is that.
+  if (!pattern.population && !pattern.grid) {
+    if (rule === DEFAULT_SETTINGS.rule) throw new RangeError('it has no cells');
+    const ruled = withRule(fromSnapshot(before), { rule, ruleFile });
+    return { ...ruled, notice: `It has no cells, so only its rule was taken. ${ruled.notice ?? ''}`.trim() };
+  }
+
+  const session = sessionOf(pattern, { ...before.settings, rule, ruleFile });
+  const population = livePopulation(session) ?? pattern.population;
   const notes = isAmbiguous(session) ? [...pattern.notes, B0_NOTE] : pattern.notes;
   const name = pattern.name ?? fileName?.replace(/(.)\.\w+(\.gz)?$/, '$1');
-  const opened = `Opened ${fileName ?? 'the pasted text'}: ${counted(population, 'cell')} under ${rule}, ${edgesInWords(settings)}.`;
+  const opened = `Opened ${fileName ?? 'the pasted text'}: ${counted(population, 'cell')} under ${rule}, ${edgesInWords(session.settings)}.`;
   return {
     ...session,
     caption: { ...captionOf(pattern), name, notes },

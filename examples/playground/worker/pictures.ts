@@ -6,14 +6,14 @@ import {
   type Colour,
   createBoard,
   decodeAttribute,
-  type RgbaImage,
   type Simulation,
   toRgba,
   toSpectrumAttributes,
 } from 'flatlife';
-import { clamp } from '../boxes';
+import { boxOf, clamp } from '../boxes';
 import { type Frame, SCREEN_SIZES, type View } from '../model';
-import type { AnyWorld } from './session';
+import type { Coloured } from './colouring';
+import type { AnyWorld } from './worlds';
 
 type Picture = Pick<Frame, 'view' | 'image' | 'bytes'>;
 
@@ -53,18 +53,19 @@ function shrunk({ width, height, cells }: Board, zoom: number): Board {
 
 /** The cells in view, and the part of the world that they cover. */
 export function look(world: AnyWorld, asked: View): { board: Board; view: View } {
-  const { screen, ...window } = asked;
-  if (world.kind === 'universe') return { board: world.toBoard(window), view: asked };
   const { zoom } = asked;
+  if (world.kind === 'universe') return { board: world.toBoard({ ...boxOf(asked), zoom }), view: asked };
   const box = clipped(asked, world);
   const board = zoom ? shrunk(world.toBoard(box), zoom) : world.toBoard(box);
-  return { board, view: { ...box, width: board.width << zoom, height: board.height << zoom, zoom, screen } };
+  return { board, view: { ...asked, ...box, width: board.width << zoom, height: board.height << zoom } };
 }
 
 /** `spent` is a buffer to use again, if it fits. */
-export function plainImage(board: Board, palette: readonly Colour[], spent?: ArrayBuffer): RgbaImage<ArrayBuffer> {
+export function plainPicture({ board, palette }: Coloured, view: View, spent?: ArrayBuffer): Picture {
+  if (view.hexagonWidth)
+    return { view, image: toRgba(board, { palette, lattice: 'hexagonal', scale: view.hexagonWidth }) };
   const into = spent?.byteLength === 4 * board.cells.length ? new Uint8ClampedArray(spent) : undefined;
-  return toRgba(board, { palette, into });
+  return { view, image: toRgba(board, { palette, into }) };
 }
 
 export function spectrumPicture(board: Board, view: View): Picture {

@@ -1,57 +1,44 @@
-// From a rule's text to the rule, and the presets' own rules, which are functions.
+// From a rule's text to the rule.
 
-import { defineBlockRule, defineRule, parseRule, parseRuleFile, type Rule, rulePalette } from 'flatlife';
-import type { CellState, RuleSource } from '../model';
+import { defineRule, parseRule, parseRuleFile, type Rule, rulePalette } from 'flatlife';
+import { nameInRuleFile } from '../contents';
+import type { CellState, Parameter, RuleSource } from '../model';
 import { capitalised, parseTyped } from '../words';
+import { MODELS, type Model } from './models';
 
-export const [AIR, SAND, WALL] = [0, 1, 2];
-export const [GROUND, TREE, FIRE] = [0, 1, 2];
+/** A preset's rule is named by its family, and then by its parameter unless that is the default: `Ising-2.5`. */
+const MODEL_NAME = /^([a-z]+)(?:-(\d+(?:\.\d+)?))?$/;
 
-const sand = () =>
-  defineBlockRule({
-    name: 'Sand',
-    states: 3,
-    stateNames: ['air', 'sand', 'wall'],
-    palette: ['#10161e', '#e8c170', '#6b7f99'],
-    next([nw, ne, sw, se]) {
-      if (nw === SAND && sw === AIR) [nw, sw] = [AIR, SAND];
-      if (ne === SAND && se === AIR) [ne, se] = [AIR, SAND];
-      // A grain that cannot fall slides down a slope.
-      if (nw === SAND && ne === AIR && se === AIR) [nw, se] = [AIR, SAND];
-      if (ne === SAND && nw === AIR && sw === AIR) [ne, sw] = [AIR, SAND];
-      return [nw, ne, sw, se];
-    },
-  });
+const partsOf = (rule: string) => MODEL_NAME.exec(rule.toLowerCase().replaceAll(' ', '')) ?? [];
 
-const forestFire = () =>
-  defineRule({
-    name: 'ForestFire',
-    states: 3,
-    stateNames: ['ground', 'tree', 'fire'],
-    palette: ['#10161e', '#2f9e44', '#ff7b29'],
-    neighbourhood: 'von-neumann',
-    varying: true,
-    next(cell, neighbours, { random }) {
-      if (cell === GROUND) return random() < 0.004 ? TREE : GROUND;
-      if (cell === FIRE) return GROUND;
-      return neighbours.includes(FIRE) || random() < 0.000004 ? FIRE : TREE;
-    },
-  });
+export function modelOf({ rule, ruleFile }: RuleSource): Model | undefined {
+  const [, name, value] = partsOf(rule);
+  const model = MODELS.find(({ family }) => family.toLowerCase() === name);
+  return ruleFile || (value && !model?.parameter) ? undefined : model;
+}
 
-/** Links name these, so each must keep its name and its behaviour. */
-const OWN_RULES = new Map([
-  ['sand', sand],
-  ['forestfire', forestFire],
-]);
+export function parameterOf(source: RuleSource): Parameter | undefined {
+  const model = modelOf(source);
+  if (!model?.parameter) return undefined;
+  const [, , value = model.parameter.value] = partsOf(source.rule);
+  return { ...model.parameter, family: model.family, value: Number(value) };
+}
 
-const ownRule = (name: string) => OWN_RULES.get(name.toLowerCase().replaceAll(' ', ''));
+function ruleOfModel(model: Model, parameter: Parameter | undefined): Rule {
+  if (!parameter) return model.rule(model.family, 0);
+  const { family, min, max, step, value } = parameter;
+  if (value < min || value > max || (step === 1 && value % 1))
+    throw new RangeError(`${family} takes a ${step === 1 ? 'whole ' : ''}number from ${min} to ${max}, not ${value}`);
+  return model.rule(value === model.parameter?.value ? family : `${family}-${value}`, value);
+}
 
-export const isOwnRule = ({ rule, ruleFile }: RuleSource) => !ruleFile && !!ownRule(rule);
-
-export const dependsOnChance = ({ rule, ruleFile }: RuleSource) => !ruleFile && ownRule(rule) === forestFire;
-
-export function readRule({ rule, ruleFile }: RuleSource): Rule {
-  return ruleFile ? parseRuleFile(ruleFile) : (ownRule(rule)?.() ?? parseTyped(parseRule, rule));
+export function readRule(source: RuleSource): Rule {
+  const { rule: name, ruleFile } = source;
+  // An old table or tree has no name inside it, and goes by that of its file.
+  if (ruleFile)
+    return nameInRuleFile(ruleFile) ? parseRuleFile(ruleFile) : parseRule({ ...parseRuleFile(ruleFile), name });
+  const model = modelOf(source);
+  return model ? ruleOfModel(model, parameterOf(source)) : parseTyped(parseRule, name);
 }
 
 /** Holds any cells, so that a pattern whose rule is missing can still be shown. */

@@ -12,11 +12,13 @@ import {
   toSpectrumTape,
 } from 'flatlife';
 import { clamp, fitsIn, holds, movedOnto, WITHIN_REACH } from '../boxes';
+import { nameInRuleFile } from '../contents';
 import { type SaveKind, SCREEN_SIZES, type View } from '../model';
-import { counted, nameInRuleFile } from '../words';
-import { isOwnRule } from './rules';
-import { type AnyWorld, boardOf, cellsOf, type Session } from './session';
+import { counted } from '../words';
+import { modelOf } from './rules';
+import { latticeOf, type Session } from './session';
 import { bestWindow, boardThrough } from './windows';
+import { type AnyWorld, boardOf, cellsOf } from './worlds';
 
 export interface Saved {
   readonly file: Blob;
@@ -27,14 +29,15 @@ export interface Saved {
 const IMAGE_SIDE = 1024;
 const LONGEST_IMAGE_SIDE = 4096;
 
-async function toPng({ world }: Session): Promise<Saved> {
+async function toPng(session: Session): Promise<Saved> {
+  const { world } = session;
   const { x = 0, y = 0, width = 1, height = 1 } = (world.kind === 'universe' && world.bounds) || {};
   const zoom = Math.max(Math.ceil(Math.log2(Math.max(width, height) / LONGEST_IMAGE_SIDE)), 0);
   if (!holds(WITHIN_REACH, [x / 2 ** zoom, y / 2 ** zoom]))
     throw new RangeError('The cells have gone too far out for a picture; save .mc.');
   const board = world.kind === 'universe' ? world.toBoard({ zoom }) : world.toBoard();
   const scale = clamp(Math.floor(IMAGE_SIDE / Math.max(board.width, board.height)), 1, 16);
-  const image = toRgba(board, { palette: rulePalette(world.rule), scale });
+  const image = toRgba(board, { palette: rulePalette(world.rule), scale, lattice: latticeOf(session) });
   const canvas = new OffscreenCanvas(image.width, image.height);
   canvas.getContext('2d')?.putImageData(new ImageData(image.data, image.width, image.height), 0, 0);
   return { file: await canvas.convertToBlob(), warnings: [] };
@@ -72,16 +75,15 @@ function toPatternFile({ world, settings, caption, ruleProblem }: Session, kind:
   const text = formatPattern(pattern, kind === 'rle' ? 'rle' : 'macrocell', { name, author, comments, rule });
   const { edges, ruleFile } = settings;
   const isCarried = ruleFile && kind === 'rle' && !nameInRuleFile(text);
-  const hasOtherEdges = world.kind === 'simulation' && JSON.stringify(pattern.grid?.edges) !== JSON.stringify(edges);
-  const isShrunk = world.kind === 'simulation' && pattern.grid?.width !== world.width;
+  const isRemarked =
+    world.kind === 'simulation' &&
+    pattern.grid?.width === world.width &&
+    JSON.stringify(pattern.grid.edges) !== JSON.stringify(edges);
   return {
     file: new Blob([text, isCarried ? `\n${asRuleFile(ruleFile, world.rule)}` : '']),
     warnings: [
-      hasOtherEdges &&
-        `A pattern file cannot hold these edges, so it will open with dead cells outside, and ${
-          isShrunk ? 'without the border' : 'run differently'
-        }. A link keeps them.`,
-      isOwnRule(settings) && `The rule ${settings.rule} is the playground’s own, so the file runs only here.`,
+      isRemarked && 'Only flatlife reads these edges from a file. Other programs will run it with dead cells outside.',
+      !!modelOf(settings) && `The rule ${settings.rule} is the playground’s own, so the file runs only here.`,
       !!ruleFile && kind === 'mc' && `The file names the rule ${settings.rule}, and only RLE can carry it.`,
     ],
   };

@@ -2,26 +2,32 @@
 
 import {
   type Board,
-  type Box,
   boardFromPattern,
   createWorld,
-  cropPattern,
   type EngineChoice,
   formatPattern,
   type Pattern,
   parsePattern,
   type Rule,
-  type Simulation,
+  ruleLattice,
   translatePattern,
-  type Universe,
   type UniverseEngine,
 } from 'flatlife';
 import { holds, WITHIN_REACH } from '../boxes';
-import { type Caption, LONGEST_SIDE, type Settings, type Size, type Snapshot, type Summary } from '../model';
+import {
+  boardSize,
+  type Caption,
+  type Lattice,
+  LONGEST_SIDE,
+  type RuleSource,
+  type Settings,
+  type Size,
+  type Snapshot,
+  type Summary,
+} from '../model';
 import { messageOf } from '../words';
-import { readRule, standInRule, statesOf } from './rules';
-
-export type AnyWorld = Simulation | Universe;
+import { modelOf, parameterOf, readRule, standInRule, statesOf } from './rules';
+import { type AnyWorld, boardOf, boundsOf, isCrowded } from './worlds';
 
 export interface Session {
   readonly world: AnyWorld;
@@ -31,16 +37,10 @@ export interface Session {
 }
 
 /** A new session, with what the page should know of how it was made. */
-export type Made = Session & Pick<Summary, 'notice' | 'shift' | 'presentation'>;
+export type Made = Session & Partial<Pick<Summary, 'notice' | 'shift' | 'presentation' | 'setup' | 'bounds'>>;
 
 /** Half of the library's default, since a job's worker may hold a second copy. */
 const maxMemory = 2 ** 29;
-/** A box with a cell in this many is crowded: it is not worth writing as text, or searching for its cells' bounds. */
-const CROWDED = 64;
-const LARGEST_CROWD = 2 * LONGEST_SIDE ** 2;
-
-const isCrowded = ({ population }: AnyWorld, { width, height }: Size) =>
-  width * height < Math.min(Number(population) * CROWDED, LARGEST_CROWD);
 
 export function checkSize({ width, height }: Size): void {
   if ([width, height].every((side) => Number.isInteger(side) && side >= 1 && side <= LONGEST_SIDE)) return;
@@ -49,22 +49,9 @@ export function checkSize({ width, height }: Size): void {
 
 export const isOnPlane = ({ edges }: Settings) => edges === 'unbounded' || edges === 'tube';
 
-export const boardOf = (world: AnyWorld): Box | null =>
-  world.kind === 'simulation' ? { x: 0, y: 0, width: world.width, height: world.height } : null;
+export const latticeOf = ({ world }: Session): Lattice => ruleLattice(world.rule);
 
-/** The cells where the page sees them: a board counts from its top left. */
-export const cellsOf = (world: AnyWorld): Pattern =>
-  cropPattern(world.kind === 'simulation' ? world.toBoard() : world.toPattern());
-
-export function boundsOf(world: AnyWorld): Box | null {
-  if (world.kind === 'universe') return world.bounds;
-  if (!world.population) return null;
-  if (isCrowded(world, world)) return boardOf(world);
-  const { x, y, width, height } = cellsOf(world);
-  return { x, y, width, height };
-}
-
-function ruleOrStandIn(settings: Settings): { rule: Rule; ruleProblem?: string } {
+export function ruleOrStandIn(settings: RuleSource): { rule: Rule; ruleProblem?: string } {
   try {
     return { rule: readRule(settings) };
   } catch (error) {
@@ -77,15 +64,22 @@ function ruleOrStandIn(settings: Settings): { rule: Rule; ruleProblem?: string }
   }
 }
 
-export function createSession(cells: Board | Pattern, settings: Settings, caption: Caption, generation = 0n): Session {
+export function createSession(
+  cells: Board | Pattern,
+  settings: Settings,
+  caption: Caption,
+  generation = 0n,
+  { rule, ruleProblem } = ruleOrStandIn(settings),
+): Session {
   checkSize(settings);
-  const { rule, ruleProblem } = ruleOrStandIn(settings);
-  const { edges, width, height, engine } = settings;
+  if (isOnPlane(settings) && modelOf(settings)?.needsBoard)
+    throw new RangeError(`${rule.name} runs only on a bounded board, such as a torus.`);
+  const { edges, engine } = settings;
   const onPlane = { rule, generation, maxMemory, engine: engine as UniverseEngine };
   const world =
     edges === 'unbounded' || edges === 'tube'
       ? createWorld(cells, edges === 'tube' ? onPlane : { ...onPlane, edges })
-      : createWorld(cells, { rule, generation, edges, width, height, engine: engine as EngineChoice });
+      : createWorld(cells, { rule, generation, edges, ...boardSize(settings), engine: engine as EngineChoice });
   return { world, settings, caption, ruleProblem };
 }
 
@@ -100,8 +94,7 @@ export function textOf({ world }: Session, { name, author, comments = [] }: Capt
 /** The reverse of `textOf`, once the text is parsed. */
 export function cellsFor(settings: Settings, pattern: Pattern): Board | Pattern {
   checkSize(settings);
-  const { width, height } = settings;
-  return isOnPlane(settings) ? pattern : boardFromPattern(pattern, { width, height });
+  return isOnPlane(settings) ? pattern : boardFromPattern(pattern, boardSize(settings));
 }
 
 export function toSnapshot(session: Session): Snapshot {
@@ -124,6 +117,14 @@ export function fromSnapshot({ settings, caption, generation, cells }: Snapshot)
   );
 }
 
-export function summaryOf({ world, ruleProblem, ...rest }: Made): Summary {
-  return { ...rest, ruleProblem, states: statesOf(world.rule), board: boardOf(world), bounds: boundsOf(world) };
+export function summaryOf({ world, ruleProblem, ...rest }: Made, lattice: Lattice): Summary {
+  return {
+    ...rest,
+    ruleProblem,
+    lattice,
+    parameter: parameterOf(rest.settings),
+    states: statesOf(world.rule),
+    board: boardOf(world),
+    bounds: rest.bounds ?? boundsOf(world),
+  };
 }
