@@ -21,6 +21,12 @@ function exhibitOf(settings, ...placed) {
 const listed = ({ session }) =>
   [...cellsOf(session.world).cells()].map(({ x, y, state }) => `${x},${y}=${state}`).sort();
 
+/** A glider's top cell is one to the right of its corner. */
+function moveTo(exhibit, [x, y]) {
+  const [top] = exhibit.snapshot().selection.cells.toSorted((a, b) => a.y - b.y);
+  exhibit.edit({ kind: 'move', by: [x + 1 - top.x, y - top.y] });
+}
+
 describe.each(['unbounded', 'torus', 'dead-outside'])('a selection under %s edges', (edges) => {
   const gliderAndBlock = () => {
     const exhibit = exhibitOf({ edges }, [glider, 2, 2], [block, 8, 3]);
@@ -38,11 +44,11 @@ describe.each(['unbounded', 'torus', 'dead-outside'])('a selection under %s edge
       const before = listed(exhibit);
       exhibit.choose({ kind: 'select', box: { x: -5, y: -5, width: 12, height: 12 } });
       for (const to of moves) {
-        exhibit.edit({ kind: 'move', to });
+        moveTo(exhibit, to);
         const snapshot = exhibit.snapshot();
         exhibit = new Exhibit(fromSnapshot(snapshot), snapshot.selection);
       }
-      exhibit.edit({ kind: 'move', to: [2, 2] });
+      moveTo(exhibit, [2, 2]);
       expect(listed(exhibit)).toEqual(before);
     });
   });
@@ -50,7 +56,7 @@ describe.each(['unbounded', 'torus', 'dead-outside'])('a selection under %s edge
   test('is the object that is tapped, and is deleted alone', () => {
     const exhibit = gliderAndBlock();
     expect(exhibit.selectionText()).toBe('x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n');
-    exhibit.edit({ kind: 'nudge', by: [6, 0] });
+    exhibit.edit({ kind: 'move', by: [6, 0] });
     exhibit.edit({ kind: 'delete' });
     expect(listed(exhibit)).toEqual(listed(exhibitOf({ edges }, [block, 8, 3])));
     expect(exhibit.edit({ kind: 'delete' })).toBe(false);
@@ -95,7 +101,7 @@ test('a selection keeps its states, and stops at the side of a tube', () => {
   const exhibit = new Exhibit(createSession(tube, { ...DEFAULT_SETTINGS, rule: 'WireWorld', edges: 'tube' }, {}));
   exhibit.choose({ kind: 'select-all' });
   exhibit.edit({ kind: 'flip' });
-  exhibit.edit({ kind: 'move', to: [100, 100] });
+  exhibit.edit({ kind: 'move', by: [101, 100] });
   expect(listed(exhibit)).toEqual(['100,2=3', '101,2=2', '102,2=1']);
 });
 

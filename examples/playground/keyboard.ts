@@ -40,7 +40,7 @@ function cursorKeys({ camera }: Stage, tools: Tools): Actions {
     const [x, y] = selection ? middleOf(selection) : cursor();
     const cell = ontoWorld([x + by[0], y + by[1]]);
     bringIntoView(cell);
-    return selection ? tools.selector.apply({ kind: 'nudge', by }) : tools.moveTo(cell);
+    return selection ? tools.selector.apply({ kind: 'move', by }) : tools.moveTo(cell);
   };
   /** Enter is held down like a mouse button. But to select, it is pressed at one corner and again at the other. */
   const enter = ({ repeat }: KeyboardEvent) => {

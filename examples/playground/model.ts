@@ -38,8 +38,7 @@ export interface Stroke {
 export type Reorientation = 'turn' | 'flip';
 
 export type SelectionEdit =
-  | { readonly kind: 'move'; readonly to: Point }
-  | { readonly kind: 'nudge'; readonly by: Point }
+  | { readonly kind: 'move'; readonly by: Point }
   | { readonly kind: 'paste'; readonly text: string; readonly at: Point }
   | { readonly kind: Reorientation | 'duplicate' | 'delete' };
 

@@ -73,6 +73,8 @@ export function listenToPointer(stage: Stage, tools: Tools): void {
     });
   }
   canvas.addEventListener('pointerleave', () => tools.pointAt(undefined));
+  // Otherwise Chromium takes a quick stroke for a fling, and the next tap on a button only stops it.
+  canvas.addEventListener('touchmove', (event) => event.preventDefault(), { passive: false });
   canvas.addEventListener('contextmenu', (event) => event.preventDefault());
   canvas.addEventListener(
     'wheel',

@@ -1,7 +1,7 @@
 // The Select tool and the clipboard. The worker has the selected cells; the page knows only their box.
 
 import type { Box } from 'flatlife';
-import { boxBetween, holds, widened } from './boxes';
+import { boxBetween, holds, movedOnto, WITHIN_REACH, widened } from './boxes';
 import type { Editor } from './editor';
 import type { Choice, Point, SelectionEdit } from './model';
 import { attempt, on, showNotice } from './notices';
@@ -36,7 +36,7 @@ export class Selector implements Tool {
     on('paste', 'click', () => this.pasteClipboard());
     for (const kind of ['duplicate', 'delete'] as const) on(kind, 'click', () => this.apply({ kind }));
     for (const [name, by] of Object.entries(NUDGES))
-      on(`nudge-${name}`, 'click', () => this.apply({ kind: 'nudge', by }));
+      on(`nudge-${name}`, 'click', () => this.apply({ kind: 'move', by }));
   }
 
   private show(box: Box | undefined): void {
@@ -111,11 +111,20 @@ export class Selector implements Tool {
 
   async drag(cell: Point): Promise<void> {
     const { gesture } = this;
-    if (!gesture || `${cell}` === `${gesture.to}`) return;
-    const { from, grabbed } = gesture;
+    if (!gesture) return;
+    const { from, to, grabbed } = gesture;
     gesture.to = cell;
-    if (grabbed)
-      await this.editor.edit({ kind: 'move', to: [grabbed.x + cell[0] - from[0], grabbed.y + cell[1] - from[1]] });
+    if (!grabbed) return;
+    // The selection waits at the board's edge until the pointer comes back to it.
+    const boxAt = ([x, y]: Point) =>
+      movedOnto(this.stage.camera.board ?? WITHIN_REACH, {
+        ...grabbed,
+        x: grabbed.x + x - from[0],
+        y: grabbed.y + y - from[1],
+      });
+    const [old, next] = [to, cell].map(boxAt);
+    if (next.x !== old.x || next.y !== old.y)
+      await this.editor.edit({ kind: 'move', by: [next.x - old.x, next.y - old.y] });
   }
 
   async release(isMeant: boolean): Promise<void> {

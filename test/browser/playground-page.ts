@@ -47,6 +47,19 @@ export async function stroke(page, [fromX, fromY], [toX, toY]) {
   await page.mouse.up();
 }
 
+/** Gives a function that takes moments, each a list of where the fingers are. */
+export async function fingers(page) {
+  const session = await page.context().newCDPSession(page);
+  let count = 0;
+  return async (...moments) => {
+    for (const points of moments) {
+      const type = !points.length ? 'touchEnd' : points.length > count ? 'touchStart' : 'touchMove';
+      count = points.length;
+      await session.send('Input.dispatchTouchEvent', { type, touchPoints: points.map(([x, y], id) => ({ x, y, id })) });
+    }
+  };
+}
+
 export const paste = (page, text) =>
   page.evaluate((content) => {
     const clipboardData = new DataTransfer();

@@ -1,5 +1,6 @@
 // The playground never loses work: undo, resizing, reloading and jobs.
 
+import { readFileSync } from 'node:fs';
 import { analyse, boardFromPattern, patterns, population, randomBoard, step } from 'flatlife';
 import { describe, expect, test } from 'vitest';
 import { PATIENCE, textOf } from './chromium';
@@ -95,6 +96,62 @@ test('steps back, and resets to where the run began, however it was cut up', asy
   await page.click('#reset');
   await textOf(page, 'generation').toBe('0');
   expect(boardFromPattern(await savedPattern(page))).toEqual(soup(60, 40));
+});
+
+test('another engine, or the same rule typed again, leaves Back and Reset their run', async () => {
+  const page = await openSoup(60, 40);
+  await page.click('#step');
+  await page.selectOption('#engine', 'offsets');
+  await enter(page, 'rule', 'life');
+  await page.click('#back');
+  await textOf(page, 'generation').toBe('0');
+  await page.click('#step');
+  await page.click('#reset');
+  expect(boardFromPattern(await savedPattern(page))).toEqual(soup(60, 40));
+  expect([await page.inputValue('#engine'), await page.isVisible('#notice')]).toEqual(['offsets', false]);
+});
+
+test('a reload keeps a click that no worker has heard of yet', async () => {
+  const page = await open();
+  await isStored(page, 'Gosper glider gun at 0');
+  await page.evaluate(() => (Worker.prototype.postMessage = () => {}));
+  await page.mouse.click(200, 600);
+  await page.reload();
+  await textOf(page, 'population').toBe('37');
+  await page.reload();
+  await textOf(page, 'population').toBe('37');
+});
+
+/** Opens the playground on work that a release stored. */
+async function openStored(release) {
+  const page = await openPage(address('cave/'));
+  await page.evaluate(
+    async (text) => {
+      const name = 'flatlife-work-1';
+      const request = indexedDB.open(name);
+      request.onupgradeneeded = () =>
+        request.result.createObjectStore(name, { keyPath: 'tab' }).createIndex('time', 'time');
+      await new Promise((resolve) => (request.onsuccess = resolve));
+      const work = JSON.parse(text, (_, value) =>
+        value?.bigint ? BigInt(value.bigint) : value?.bytes ? Uint8Array.from(value.bytes) : value,
+      );
+      const transaction = request.result.transaction(name, 'readwrite');
+      transaction.objectStore(name).put(work);
+      await new Promise((resolve) => (transaction.oncomplete = resolve));
+    },
+    readFileSync(`${import.meta.dirname}/../data/work-${release}.json`, 'utf8'),
+  );
+  await page.goto(address());
+  return page;
+}
+
+test('work that 1.1.0 stored opens whole, with its run', async () => {
+  const page = await openStored('1.1.0');
+  await textOf(page, 'name').toBe('Soup, seed 7');
+  expect(boardFromPattern(await savedPattern(page))).toEqual(step(soup(16, 12), { edges: 'torus', generations: 9 }));
+  expect([await page.inputValue('#speed'), await page.isChecked('#ages')]).toEqual(['3', true]);
+  await page.click('#reset');
+  expect(boardFromPattern(await savedPattern(page))).toEqual(soup(16, 12));
 });
 
 test('a reload brings the work back, and not a link that was copied before it', async () => {
@@ -194,6 +251,14 @@ describe('a job', () => {
     await page.click('#step');
     await countOf(page, 'population').toBe(population(step(soup(512, 512), { edges: 'torus' })));
     expect(await page.locator('.job').count()).toBe(0);
+  });
+
+  test('runs on without a word if Jump is clicked again', async () => {
+    const page = await startLongJump();
+    await page.click('#jump-form button');
+    await enter(page, 'jump', '1e11');
+    await job(page, 'Jumping: generation').waitFor();
+    expect(await page.isVisible('#notice')).toBe(false);
   });
 
   test('gives way to a change, if it is a jump', async () => {

@@ -95,6 +95,7 @@ test('draws with the mouse, stamps a turned pattern, pans and zooms', async () =
   const page = await open();
   await page.click('#clear');
   await textOf(page, 'verdict').toBe('The board is empty.');
+  await page.click('#tool-stamp');
   await page.selectOption('#stamp', 'glider');
   await page.click('#turn');
   await page.click('#board');
@@ -172,6 +173,7 @@ describe('opening', () => {
   test('Load keeps the rule and the edges', async () => {
     const page = await openSoup(40, 30);
     await enter(page, 'rule', 'B36/S23');
+    await page.click('#tool-stamp');
     await page.click('#load-stamp');
     expect(await savedPattern(page)).toMatchObject({ population: 5n, rule: 'B36/S23', grid: { edges: 'torus' } });
   });
@@ -197,6 +199,7 @@ describe('opening', () => {
 
   test('follows a glider beyond 2^53, and opens a B0 file with a warning', async () => {
     const page = await open();
+    await page.click('#tool-stamp');
     await page.click('#load-stamp');
     await enter(page, 'jump', '2^60');
     await textOf(page, 'generation').toBe('1.153e18');
@@ -251,6 +254,54 @@ test('Fit finds a glider on the largest torus, and it shows when all of that is 
   await expect.poll(async () => (await greenBox(page))?.width, PATIENCE).toBeGreaterThan(40);
 });
 
+describe('Fit', () => {
+  test('comes back from far out while the gun runs', async () => {
+    const page = await open();
+    await page.click('#run');
+    await keys(page, ...Array(40).fill('-'));
+    await expect.poll(async () => (await greenBox(page))?.width, PATIENCE).toBeLessThan(5);
+    await page.click('#fit');
+    await expect.poll(async () => (await greenBox(page))?.width, PATIENCE).toBeGreaterThan(100);
+    expect(await page.textContent('#run')).toBe('Pause');
+  });
+
+  test('is not needed to draw after a far jump and Clear, which also pauses', async () => {
+    const page = await open();
+    await enter(page, 'jump', '1e9');
+    await textOf(page, 'generation').toBe('1,000,000,000');
+    await page.click('#run');
+    await textOf(page, 'run').toBe('Pause');
+    await page.click('#clear');
+    await textOf(page, 'run').toBe('Run');
+    await page.click('#board');
+    await expect.poll(async () => (await greenBox(page))?.width, PATIENCE).toBeGreaterThan(10);
+    await page.click('#fit');
+    await textOf(page, 'population').toBe('1');
+  });
+});
+
+describe('a menu', () => {
+  test('lets the arrow keys through every preset', async () => {
+    const page = await open();
+    await page.selectOption('#preset', 'Bosco’s rule');
+    await fieldOf(page, 'rule').toMatch(/^R5/);
+    await page.focus('#preset');
+    const count = await page.locator('#demonstrations option').count();
+    for (let i = 0; i < count + 2; i++) await page.keyboard.press('ArrowDown', { delay: 150 });
+    await fieldOf(page, 'rule').toBe('B36/S23');
+  });
+
+  test('loses no quick press, and passing through Sphere changes nothing', async () => {
+    const page = await openSoup(40, 30);
+    await page.focus('#edges');
+    await keys(page, ...Array(3).fill('ArrowDown'));
+    await fieldOf(page, 'height').toBe('40');
+    await keys(page, ...Array(3).fill('ArrowUp'));
+    const pattern = await savedPattern(page);
+    expect([pattern.grid.edges, boardFromPattern(pattern)]).toEqual(['torus', soup(40, 30)]);
+  });
+});
+
 describe('a link', () => {
   test('restores the board and settings, when opened or pasted', async () => {
     const page = await openSoup(40, 30);
@@ -266,9 +317,13 @@ describe('a link', () => {
       const values = await Promise.all(['edges', 'width', 'speed'].map((id) => other.inputValue(`#${id}`)));
       expect(values).toEqual(['alive-outside', '40', '3']);
       expect(boardFromPattern(await savedPattern(other))).toEqual(step(soup(40, 30), { edges: 'alive-outside' }));
-      await textOf(other, 'notice-text').toMatch(/cannot hold these edges/);
+      await textOf(other, 'notice-text').toMatch(/Only flatlife reads these edges/);
     }
-    await textOf(await openPage(link.slice(0, -20)), 'notice-text').toMatch(/damaged/);
+    const damaged = await openPage(link.slice(0, -20));
+    await textOf(damaged, 'notice-text').toMatch(/damaged/);
+    await paste(damaged, `${link}.`);
+    await textOf(damaged, 'name').toBe('Soup, seed 7');
+    await textOf(damaged, 'notice-text').toBe('');
   });
 
   test('from a desktop is not cropped on a phone', async () => {
@@ -347,17 +402,22 @@ describe('the 8-bit screens', () => {
 
 test.each([
   ['upright', PHONE],
+  ['at its narrowest', { ...PHONE, viewport: { width: 320, height: 568 } }],
   ['on its side', LANDSCAPE],
 ])(
   'a phone %s has Clear and the game in sight, cells for a finger, and no notice over a field',
   async (how, device) => {
     const page = await open(device);
+    await page.tap('#tool-select');
     expect(await scrollsSideways(page)).toBe(false);
-    for (const selector of ['#clear', '#undo', '#run', 'a[href="cave/"]']) {
+    const isCut = (all) => all.filter((each) => each.scrollWidth > each.clientWidth).map(({ id }) => id);
+    expect(await page.$$eval('header, header button, .tools, .options, main button', isCut)).toEqual([]);
+    for (const selector of ['#delete', '#open-gallery', '#clear', '#undo', '#run', 'a[href="cave/"]']) {
       const { x, y, width, height } = await page.locator(selector).boundingBox();
       expect([x + width <= device.viewport.width, y + height <= device.viewport.height]).toEqual([true, true]);
     }
     await screenshot(page, `playground-phone-${how.replaceAll(' ', '-')}`);
+    await page.tap('#tool-draw');
     await page.tap('#clear');
     await textOf(page, 'population').toBe('0');
     await page.tap('#board');

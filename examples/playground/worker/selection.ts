@@ -121,8 +121,6 @@ export function editSelection(
   };
   switch (edit.kind) {
     case 'move':
-      return becomes(selection.cells, ...edit.to);
-    case 'nudge':
       return becomes(selection.cells, box.x + edit.by[0], box.y + edit.by[1]);
     case 'turn':
     case 'flip': {
