@@ -3,7 +3,7 @@
 import assert from 'node:assert';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { analyse, census } from 'flatlife';
+import { analyse, census, createBoard, identify } from 'flatlife';
 import { inFreshProcess, inTurns, time } from './support/measure.js';
 import { figure, printTable, shown } from './support/table.js';
 import { builtIn, collected, readPattern } from './support/workloads.js';
@@ -27,6 +27,14 @@ function analysing({ name, file }) {
 }
 
 printTable('`analyse`', ['', 'Answer', 'Milliseconds'], PATTERNS.map(analysing));
+
+const BOXES = Array.from({ length: 2 ** 16 - 1 }, (_, i) => createBoard(4, 4, (x, y) => ((i + 1) >> (4 * y + x)) & 1));
+const searching = (limit) => () => BOXES.filter((box) => identify(box, { limit }).period > 1);
+printTable(
+  '`identify` on every pattern in a 4×4 box',
+  ['Limit', 'Microseconds for each'],
+  [8, 64].map((limit) => [`${limit}`, shown((1000 * time(searching(limit), { samples: 3 })) / BOXES.length)]),
+);
 
 /** Soups a second. */
 function timed(soups, run) {

@@ -51,6 +51,14 @@ describe('census', () => {
     }
   });
 
+  test.each([
+    ['B38/S23', 'D2_+1', 398],
+    ['B3/S23-a5', 'C1', 4854],
+  ])('under %s and %s, a ship that had escaped is caught up with', (rule, symmetry, first) => {
+    const fate = analyse(soupPattern(`d${first}`, { symmetry }), { rule });
+    expect(census({ seed: 'd', first, soups: 1, rule, symmetry }).objects).toMatchObject(fate.objects);
+  });
+
   test('says what it ran, and names the first ten soups that held each object', () => {
     const { objects, ...rest } = census({ seed: 's', first: 95, soups: 30, rule: 'b3s23' });
     const ranges = [{ seed: 's', first: 95, soups: 30 }];
@@ -124,6 +132,42 @@ describe('mergeCensuses', () => {
     const own = (first, next) => part(first, 1, { rule: defineRule({ states: 2, name: 'Mine', next }) });
     expect(() => mergeCensuses([own(0, () => 0), own(1, (cell) => cell)])).toThrow(/two rules called "Mine"/);
     expect(mergeCensuses([own(0, () => 0), own(1, () => 0)]).soups).toBe(2);
+  });
+
+  describe('under a function that reaches further than one cell', () => {
+    const row = (length) => Array.from({ length }, (_, i) => [(i % 7) - 3, 1 + Math.floor(i / 7)]);
+    const own = (neighbourhood, next) => defineRule({ states: 2, name: 'Mine', neighbourhood, next });
+    const merge = (...rules) => mergeCensuses(rules.map((rule, first) => part(first, 1, { rule })));
+    const dies = () => 0;
+
+    test('tells apart two that differ in a single case', () => {
+      const rare = (cell, around) => cell & +around.every((state, i) => state === i % 2);
+      const rules = [own(row(17), dies), own(row(17), rare)];
+      const [first, second] = rules.map((rule) => part(0, 0, { rule }).ruleDigest.split(':'));
+      expect(first[0], 'the random boards miss that case').toBe(second[0]);
+      expect(() => merge(...rules)).toThrow(/are of two rules called "Mine"/);
+    });
+
+    test('knows one that is made twice, whatever the order of its neighbours', () => {
+      const first = own(row(8), (cell, around) => cell & around[0]);
+      const second = own(row(8).reverse(), (cell, around) => cell & around[7]);
+      expect(merge(first, second).soups).toBe(2);
+    });
+
+    test('takes one with too many cases to compare only for itself', () => {
+      const rule = own(row(25), dies);
+      expect(merge(rule, rule).soups).toBe(2);
+      expect(() => merge(rule, own(row(25), dies))).toThrow(/may be of two rules called "Mine".*too many cases/);
+    });
+
+    test('goes on from a census of 1.1.0 once that has the new digest, and under a 3×3 rule at once', () => {
+      const keeps = (cell) => cell;
+      const stored = { ...part(0, 1), rule: 'Mine', ruleDigest: '46742437de4b024f' };
+      expect(mergeCensuses([stored, part(1, 1, { rule: own('moore', keeps) })]).soups).toBe(2);
+      const later = part(1, 1, { rule: own([[2, 0]], keeps) });
+      expect(() => mergeCensuses([stored, later])).toThrow(/only samples the rule.*the newest one's ruleDigest/);
+      expect(mergeCensuses([{ ...stored, ruleDigest: later.ruleDigest }, later]).soups).toBe(2);
+    });
   });
 
   test('refuses what is no census, and says where', () => {

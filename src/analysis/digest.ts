@@ -56,7 +56,7 @@ function randomMark(): string {
   return UNPROVEN + hashOf([encodeUtf8(`${Math.random()} ${Math.random()} ${Date.now()}`)]);
 }
 
-const proofs = /* @__PURE__ */ new WeakMap<object, string>();
+const proofs = /* @__PURE__ */ new WeakMap<Automaton, string>();
 
 /** That of a two-state rule, unless its name says what it does. */
 export function digestOf(rule: Automaton): string | undefined {
@@ -64,7 +64,7 @@ export function digestOf(rule: Automaton): string | undefined {
   const sampled = hashOfSamples(rule);
   if (rule.reach === 1 && rule.phases === 1) return sampled;
   const prove = () => (rule.taps.length <= MAX_TAPS_ASKED ? hashOfAnswers(rule) : randomMark());
-  return `${sampled}:${getOrCreate(proofs, rule.definition, prove)}`;
+  return `${sampled}:${getOrCreate(proofs, rule, prove)}`;
 }
 
 /** Why the rules with these unequal digests cannot be told to be one, or undefined if they are known to be two. */

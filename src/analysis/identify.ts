@@ -7,8 +7,9 @@ import type { Automaton } from '../rules/automaton';
 import type { RuleLike } from '../rules/rule';
 import { checkBigCount, checkCallback, checkInteger, checkOptions } from '../support/checks';
 import { createUniverse } from '../worlds/universe';
+import { alternates, alternatingMotion, type PhasedMotion } from './alternation';
 import type { Cells } from './cells';
-import { type Identity, identityOf, MAX_LISTED_CELLS, type Motion } from './identity';
+import { type Identity, identityOf, MAX_LISTED_CELLS } from './identity';
 import { checkSteady, onThePlane } from './subject';
 import { SmallTrial, type Trial, UniverseTrial } from './trial';
 
@@ -33,18 +34,43 @@ const MAX_SMALL_CELLS = 1 << 12;
 const MAX_SMALL_SIDE = 10_000;
 
 /** One period of a pattern that returns to its own shape. */
-export interface Cycle extends Motion {
+export interface Cycle extends PhasedMotion {
   readonly rule: Automaton;
   /** That of the pattern as given. */
   readonly generation: bigint;
   readonly population: number;
   readonly minPopulation: number;
   readonly maxPopulation: number;
-  /** Starts the pattern again. */
-  readonly restart: () => Trial;
+  /** Starts the pattern again, by default in its own generation. */
+  readonly restart: (generation?: bigint) => Trial;
 }
 
 export type Outcome = Cycle | 'extinct' | 'unknown';
+
+/** The cells of generations 0 to `period`, both included. It ends in undefined if they are too many. */
+function* framesFrom(trial: Trial, period: number): Generator<Cells | undefined> {
+  for (let age = 0, total = 0; age <= period; age++) {
+    if (age) trial.advance();
+    if (age < period) total += trial.population;
+    const cells = total <= MAX_LISTED_CELLS ? trial.cells() : undefined;
+    yield cells;
+    if (!cells) return;
+  }
+}
+
+/** The cells of generations 0 to `period`, both included, unless they are too many. */
+export function framesOf({ period, minPopulation, restart }: Cycle): Cells[] | undefined {
+  if (period * minPopulation > MAX_LISTED_CELLS) return undefined;
+  const frames = [...framesFrom(restart(), period)];
+  return frames.every((cells) => !!cells) ? frames : undefined;
+}
+
+function withAlternation(cycle: Cycle): Cycle {
+  const frames = alternates(cycle.rule) && framesOf(cycle);
+  if (!frames) return cycle;
+  const swapped = framesFrom(cycle.restart(cycle.generation + 1n), cycle.period);
+  return { ...cycle, ...alternatingMotion(cycle, frames, swapped) };
+}
 
 /** Runs a pattern until it returns to its own shape, dies out or passes a limit. */
 export function findCycle(caller: string, source: Pattern | BoardLike, options: IdentifyOptions): Outcome {
@@ -63,10 +89,10 @@ export function findCycle(caller: string, source: Pattern | BoardLike, options: 
   const side = Math.max(pattern.width, pattern.height) + 2 * limit * reach;
   const isSmall = pattern.population <= MAX_SMALL_CELLS && side <= MAX_SMALL_SIDE && isSafeBox(pattern);
   // A small trial has no cap on its memory, and a callback might start another.
-  const restart = (): Trial =>
+  const restart = (generation = pattern.generation): Trial =>
     isSmall && maxMemory === undefined && !onProgress
-      ? new SmallTrial(pattern, rule)
-      : new UniverseTrial(createUniverse(pattern, { rule: options.rule, maxMemory }));
+      ? new SmallTrial(pattern, rule, generation)
+      : new UniverseTrial(createUniverse(pattern, { rule: options.rule, maxMemory, generation }));
 
   const trial = restart();
   const first = Number(pattern.population);
@@ -89,14 +115,14 @@ export function findCycle(caller: string, source: Pattern | BoardLike, options: 
     if (age % phases || dx % lattice || dy % lattice) continue;
     const period = stillFor === age && age === rule.phases ? 1 : age;
     const { generation } = pattern;
-    return { period, dx, dy, rule, generation, population, minPopulation: fewest, maxPopulation: most, restart };
+    const populations = { population, minPopulation: fewest, maxPopulation: most };
+    return withAlternation({ period, dx, dy, phases, rule, generation, restart, ...populations });
   }
   return 'unknown';
 }
 
 /** The cells of each generation of a period in which the rule is in its first phase, or undefined for too many. */
-function* framesToCode({ rule, generation, period, restart }: Cycle): Generator<Cells | undefined> {
-  const { phases } = onPlane(rule).automaton;
+function* framesToCode({ generation, period, phases, restart }: Cycle): Generator<Cells | undefined> {
   const trial = restart();
   if (generation % BigInt(phases)) trial.advance();
   for (let age = 0; age < period; age++, trial.advance()) {

@@ -5,8 +5,8 @@ import { onPlane } from '../engines/plane/background';
 import type { Pattern } from '../pattern/pattern';
 import type { Automaton } from '../rules/automaton';
 import { areSame, type Cells, placeAt, placeOf, sorted, stateOf, together, without, xOf, yOf } from './cells';
-import { type Cycle, findCycle, type IdentifyOptions, identityOfOutcome } from './identify';
-import { type Identity, MAX_LISTED_CELLS } from './identity';
+import { type Cycle, findCycle, framesOf, type IdentifyOptions, identityOfOutcome } from './identify';
+import type { Identity } from './identity';
 import { ruleRangeOf } from './rule-range';
 import { orientationsOfGrid, symmetriesOf } from './symmetry';
 
@@ -47,22 +47,7 @@ const NO_FIGURES = {
   maxRule: null,
 };
 
-/** The cells of generations 0 to `period`, both included, unless they are too many. */
-function framesOf({ period, minPopulation, restart }: Cycle): Cells[] | undefined {
-  if (period * minPopulation > MAX_LISTED_CELLS) return undefined;
-  const trial = restart();
-  const frames: Cells[] = [];
-  for (let age = 0, total = 0; age <= period; age++, trial.advance()) {
-    if (age < period) total += trial.population;
-    const cells = total <= MAX_LISTED_CELLS && trial.cells();
-    if (!cells) return undefined;
-    frames.push(cells);
-  }
-  return frames;
-}
-
-function modOf({ rule, period }: Cycle, frames: readonly Cells[]): number {
-  const { phases } = onPlane(rule).automaton;
+function modOf({ rule, period, phases }: Cycle, frames: readonly Cells[]): number {
   const images = orientationsOfGrid(rule).map(([xx, xy, yx, yy]) =>
     sorted(
       frames[0].map(

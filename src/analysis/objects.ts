@@ -1,8 +1,9 @@
 // Objects by name, and counts of them.
 
 import { getOrCreate } from '../support/cache';
+import { alternates, alternatingMotion, type PhasedMotion } from './alternation';
 import { areSame, type Cells } from './cells';
-import { type Identity, identityOf } from './identity';
+import { type Identity, identityOf, MAX_LISTED_CELLS } from './identity';
 import { NAMES } from './names';
 import type { Orbit, Tracer, Track } from './orbits';
 import { symmetriesOf } from './symmetry';
@@ -19,19 +20,31 @@ export interface ObjectCount {
 
 export type NamedIdentity = Identity & Pick<ObjectCount, 'name'>;
 
-function* framesToCode(tracer: Tracer, orbit: Orbit): Generator<Cells> {
-  let generation = orbit.phase;
-  for (const frame of tracer.framesOf(orbit)) if (generation++ % tracer.rule.phases === 0) yield frame;
+function* framesToCode(tracer: Tracer, orbit: Orbit, { period, phases }: PhasedMotion): Generator<Cells> {
+  let age = 0;
+  for (const frame of tracer.framesOf(orbit)) {
+    if (age < period && (orbit.phase + age) % phases === 0) yield frame;
+    age++;
+  }
+}
+
+function motionOf(tracer: Tracer, orbit: Orbit): PhasedMotion {
+  const { start, phase, period, dx, dy, populations } = orbit;
+  const rule = tracer.givenRule;
+  if (alternates(rule) && populations.reduce((a, b) => a + b) <= MAX_LISTED_CELLS) {
+    const framesFrom = (first: number) =>
+      tracer.framesOf({ start, phase: first, period: period + 1, frames: undefined });
+    return alternatingMotion(orbit, [...framesFrom(phase)], framesFrom(phase ^ 1));
+  }
+  // A block rule takes both of its phases to show that nothing changes.
+  const isStill = period === rule.phases && !dx && !dy && areSame(start, tracer.after(start, phase, rule.phases - 1));
+  return { period: isStill ? 1 : period, dx, dy, phases: tracer.rule.phases };
 }
 
 function recognise(tracer: Tracer, orbit: Orbit): NamedIdentity {
-  const { start, phase, dx, dy } = orbit;
   const rule = tracer.givenRule;
-  // A block rule takes both of its phases to show that nothing changes.
-  const isStill =
-    orbit.period === rule.phases && !dx && !dy && areSame(start, tracer.after(start, phase, rule.phases - 1));
-  const motion = { period: isStill ? 1 : orbit.period, dx, dy };
-  const identity = identityOf(rule, motion, start.length, framesToCode(tracer, orbit));
+  const motion = motionOf(tracer, orbit);
+  const identity = identityOf(rule, motion, orbit.start.length, framesToCode(tracer, orbit, motion));
   // Life's names suit the same shapes under its relatives, but not on another grid.
   const isOnLifesGrid = rule.reach === 1 && symmetriesOf(rule).length === 8;
   return { ...identity, name: (isOnLifesGrid && identity.apgcode && NAMES[identity.apgcode]) || null };

@@ -77,11 +77,11 @@ export class SmallTrial implements Trial {
   private readonly runner: Runner;
   private readonly start: Cells;
 
-  constructor(pattern: Pattern, rule: Automaton) {
+  constructor(pattern: Pattern, rule: Automaton, generation: bigint) {
     this.runner = getOrCreate(runners, rule, () => new Runner(onPlane(rule).automaton));
     // Odd places stay odd, for a block rule.
     this.start = cellsFromPattern(pattern, pattern.x - (pattern.x & 1), pattern.y - (pattern.y & 1));
-    this.runner.load(this.start, Number(pattern.generation & 1n));
+    this.runner.load(this.start, Number(generation & 1n));
   }
 
   get population(): number {
