@@ -32,8 +32,8 @@ const BOXES = Array.from({ length: 2 ** 16 - 1 }, (_, i) => createBoard(4, 4, (x
 const searching = (limit) => () => BOXES.filter((box) => identify(box, { limit }).period > 1);
 printTable(
   '`identify` on every pattern in a 4×4 box',
-  ['Limit', 'Microseconds for each'],
-  [8, 64].map((limit) => [`${limit}`, shown((1000 * time(searching(limit), { samples: 3 })) / BOXES.length)]),
+  ['Limit', 'Milliseconds for all 65,535'],
+  [8, 64].map((limit) => [`${limit}`, shown(time(searching(limit), { samples: 3 }))]),
 );
 
 /** Soups a second. */
