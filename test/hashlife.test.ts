@@ -2,7 +2,7 @@
 
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
-import { createBoard, formatPattern, parsePattern, patterns, randomBoard, step } from '../src';
+import { createBoard, createUniverse, formatPattern, parsePattern, patterns, randomBoard, step } from '../src';
 import { BitLeaves } from '../src/engines/hashlife/bit-leaves';
 import { ByteLeaves } from '../src/engines/hashlife/byte-leaves';
 import { HashLifeEngine, hashLifeObjection } from '../src/engines/hashlife/engine';
@@ -10,6 +10,7 @@ import { HashLife } from '../src/engines/hashlife/hashlife';
 import { Accelerator } from '../src/engines/hashlife/kernel/accelerator';
 import { StallDetector } from '../src/engines/hashlife/stall-detector';
 import { OutOfRoom } from '../src/engines/plane/engine';
+import { claimMemory, SHARED_BYTES } from '../src/kernels/memory';
 import { createPattern, patternFromBoard } from '../src/pattern/pattern';
 import { createNodeTable } from '../src/pattern/tree';
 import { binaryEncoding } from '../src/program/encoding';
@@ -271,16 +272,8 @@ describe('the kernel', () => {
     return calls;
   }
 
-  /** Large tables may be in the shared memory, and it takes a while to be worth moving them out. */
-  const afterSmallTenant = (action) => {
-    for (let i = 0; i < 100; i++) holding(gun).advance(256n, Infinity);
-    return plainCallsIn(action);
-  };
-
-  test('runs nearly all of a leap, whole or short, and every base case of a circuit', () => {
-    const [whole, short, bases] = afterSmallTenant(() => holding(acorn).advance(5207n, Infinity));
-    expect(whole + short).toBeLessThan(300);
-    expect(bases).toBe(0);
+  test('runs all of a leap, whole or short', () => {
+    expect(plainCallsIn(() => holding(acorn).advance(5207n, Infinity))).toEqual([0, 0, 0, 0]);
   });
 
   test('walks a diagram', () => {
@@ -295,18 +288,18 @@ describe('the kernel', () => {
       diagram: () => ({ variableOrder, root: 0, table }),
     };
     const engine = holding(patternFromBoard(soup(200, 200, 1)), { rule });
-    expect(afterSmallTenant(() => engine.advance(64n, Infinity))[3]).toBeLessThan(1000);
+    expect(plainCallsIn(() => engine.advance(64n, Infinity))[3]).toBeLessThan(1000);
   });
 
-  test('gives the same cells while engines take turns in one memory, outgrow it, or are refused another', async () => {
-    const starts = [30, 100, 420].map((side) => patternFromBoard(soup(side, side, side)));
+  test('gives the same cells while engines take turns in the shared memories, outgrow it, or are refused another', async () => {
+    const starts = [20, 22, 24, 26, 28, 30, 100, 560].map((side) => patternFromBoard(soup(side, side, side)));
     const runInTurns = (create) => {
       const engines = starts.map((start) => holding(start, { create }));
       for (let turn = 0; turn < 4; turn++) for (const engine of engines) engine.advance(100n, Infinity);
       const hasOwnMemory = engines.map(({ store }) => store.nodes.records.buffer.byteLength > 2 ** 26);
-      return { hasOwnMemory, boards: engines.map((engine) => windowOf(engine, -110, -110, 640, 640)) };
+      return { hasOwnMemory, boards: engines.map((engine) => windowOf(engine, -110, -110, 780, 780)) };
     };
-    const moves = vi.spyOn(Accelerator.prototype, 'move');
+    const moves = vi.spyOn(Accelerator.prototype, 'evict');
     const granted = runInTurns(createHashLifeEngine);
     expect(moves.mock.calls.length).toBeGreaterThan(3);
     vi.restoreAllMocks();
@@ -321,19 +314,24 @@ describe('the kernel', () => {
       refused = runInTurns(create);
     });
 
-    expect([granted.hasOwnMemory, refused.hasOwnMemory]).toEqual([
-      [false, false, true],
-      [false, false, false],
-    ]);
+    expect([granted, refused].map(({ hasOwnMemory }) => hasOwnMemory.indexOf(true))).toEqual([7, -1]);
     starts.forEach((start, i) => {
-      const board = createBoard(640, 640);
-      for (const { x, y } of start.cells()) board.cells[(y + 110) * 640 + x + 110] = 1;
+      const board = createBoard(780, 780);
+      for (const { x, y } of start.cells()) board.cells[(y + 110) * 780 + x + 110] = 1;
       const expected = step(board, { generations: 400 });
       for (const { boards } of [granted, refused]) expectSameBoard(boards[i], expected);
     });
   });
 
+  test.each(['hashlife', 'tiles'])('leaves a shared memory all zeros, on %s', (engine) => {
+    for (const rule of ['B3/S23', '345/2/5']) createUniverse(soup(300, 300, 1), { engine, rule }).advance(77);
+    const memories = Array.from({ length: 10 }, () => claimMemory({ evict() {} }, 1));
+    const zeros = Buffer.alloc(SHARED_BYTES);
+    expect([...new Set(memories)].filter(({ bytes }) => !zeros.equals(bytes))).toHaveLength(0);
+  });
+
   test('takes no memory of its own for a small universe', () => {
+    for (let i = 0; i < 10; i++) holding(gun).advance(1n, Infinity);
     const memories = vi.spyOn(WebAssembly, 'Memory');
     const engines = Array.from({ length: 500 }, () => holding(gun));
     for (const engine of engines) engine.advance(300n, Infinity);

@@ -3,7 +3,7 @@ export const TABLE_FULL = /* @__PURE__ */ Symbol('table full');
 
 const NO_WORDS = /* @__PURE__ */ new Int32Array(0);
 const FIRST_SLOTS = 64;
-const CACHED_SLOTS = 1 << 20;
+const LARGE_SLOTS = 1 << 22;
 /** Tags make long probes cheap, and a fuller index misses the cache less: 0.75 measured up to 15% faster than 0.5. */
 const MAX_LOAD = 0.75;
 /** Typed arrays are indexed by 32-bit numbers. */
@@ -49,8 +49,8 @@ export abstract class RecordTable {
   }
 
   private nextSlots(): number {
-    // Growing fourfold halves the time spent re-indexing, which pays until the index outgrows the cache.
-    let wanted = this.slots.length * (this.slots.length < CACHED_SLOTS ? 4 : 2) || FIRST_SLOTS;
+    // Growing fourfold halves the time spent re-indexing, which pays until the index is large.
+    let wanted = this.slots.length * (this.slots.length < LARGE_SLOTS ? 4 : 2) || FIRST_SLOTS;
     while (wanted < 4 * this.firstId) wanted *= 2;
     while (wanted > 2 && this.capacityWith(wanted / 2) >= this.capacityWith(wanted)) wanted /= 2;
     if (this.capacityWith(wanted) <= this.capacity) throw TABLE_FULL;
@@ -71,20 +71,25 @@ export abstract class RecordTable {
     this.layOut(this.slots.length, room);
   }
 
-  /** An index that changes its size must then be built. A room is left as it was found, all zeros. */
+  usedRecords(): Int32Array {
+    return this.records.subarray(0, this.count * this.recordLength);
+  }
+
+  /** An index that changes its size must then be built. */
   private layOut(slotCount: number, room: Room | undefined): void {
     const capacity = this.capacityWith(slotCount);
     const recordWords = capacity * this.recordLength;
     const records = room?.words.subarray(0, recordWords) ?? new Int32Array(recordWords);
     const slots = room?.words.subarray(-slotCount) ?? new Int32Array(slotCount);
     if (!room || room !== this.room) {
-      const used = this.records.subarray(0, this.count * this.recordLength);
-      records.set(used);
+      records.set(this.usedRecords());
       if (this.slots.length === slotCount) slots.set(this.slots);
-      if (this.room) for (const words of [used, this.slots]) words.fill(0);
     }
-    [this.records, this.slots, this.room] = [records, slots, room];
-    [this.capacity, this.mask] = [capacity, slotCount - 1];
+    this.records = records;
+    this.slots = slots;
+    this.room = room;
+    this.capacity = capacity;
+    this.mask = slotCount - 1;
   }
 
   /** Builds the index afresh. Clearing it first also brings in new pages with one fault each, where reading takes two. */

@@ -11,11 +11,8 @@ import { Leaves } from './leaves';
 export const PLANE_WORDS = 8;
 export const ODD_COLUMNS = ~0x55555555;
 
-/** The 32 rows of four leaves, a word to a row, for each plane in turn. No user's code runs while they are in use. */
-let rows = /* @__PURE__ */ new Int32Array(0);
-
 /** One generation of `count` rows, in place. */
-function stepRows({ inputs, circuit }: Logic, top: number, count: number): void {
+function stepRows({ inputs, circuit }: Logic, rows: Int32Array, top: number, count: number): void {
   const wires = wiresFor(circuit);
   for (let index = 0; index < inputs.length; index++) {
     const input = inputs[index];
@@ -36,6 +33,8 @@ function stepRows({ inputs, circuit }: Logic, top: number, count: number): void 
 
 export class BitLeaves extends Leaves {
   private readonly encoding: Encoding;
+  /** The 32 rows of four leaves, a word to a row, for each plane in turn. */
+  private readonly rows = new Int32Array(4 * this.recordLength);
 
   /** `phases` has the rule's logic for each of them. */
   constructor(
@@ -98,8 +97,7 @@ export class BitLeaves extends Leaves {
 
   /** Each generation spoils one more ring of the 32×32 cells, which leaves the middle exact. */
   run(nw: number, ne: number, sw: number, se: number, generations: number, phase: number): number {
-    const { records, draft, recordLength, phases } = this;
-    if (rows.length < 4 * recordLength) rows = new Int32Array(4 * recordLength);
+    const { records, draft, recordLength, phases, rows } = this;
     const rowOf = (word: number) => 4 * (word & ~7) + (word & 7);
     const join = (west: number, east: number, top: number) => {
       for (let word = 0; word < recordLength; word++) {
@@ -110,7 +108,7 @@ export class BitLeaves extends Leaves {
     join(this.start(nw), this.start(ne), 0);
     join(this.start(sw), this.start(se), 16);
     for (let done = 0, left = generations - 1; left >= 0; done++, left--) {
-      stepRows(phases[(phase + done) % phases.length], 8 - left, 16 + 2 * left);
+      stepRows(phases[(phase + done) % phases.length], rows, 8 - left, 16 + 2 * left);
     }
     for (let word = 0; word < recordLength; word++) {
       draft[word] = ((rows[rowOf(word) + 8] >> 8) & 0xffff) | ((rows[rowOf(word) + 16] >> 8) << 16);

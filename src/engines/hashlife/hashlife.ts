@@ -47,7 +47,7 @@ export class HashLife {
     this.nodes = store.nodes;
     this.leaves = store.leaves;
     this.costs = costs;
-    this.accelerator = kernel && new Accelerator(kernel, store.nodes, store.leaves, store, costs);
+    this.accelerator = kernel && new Accelerator(kernel, store, costs);
   }
 
   /**
@@ -148,14 +148,7 @@ export class HashLife {
   }
 
   private runLeaves(node: number, generations: number, phase: number): number {
-    const { nodes, leaves, accelerator } = this;
-    const runner = accelerator?.runsLeaves ? accelerator : leaves;
-    const [nw, ne, sw, se] = [
-      child(nodes, node, NW),
-      child(nodes, node, NE),
-      child(nodes, node, SW),
-      child(nodes, node, SE),
-    ];
-    return runner.run(nw, ne, sw, se, generations, phase);
+    const part = (quadrant: number) => child(this.nodes, node, quadrant);
+    return this.leaves.run(part(NW), part(NE), part(SW), part(SE), generations, phase);
   }
 }

@@ -31,10 +31,25 @@ function moved(store: Store, { table, node, level: top, draw }: Source, dx: bigi
   const [leafX, leafY] = corner.map((start) => Number(BigInt.asUintN(leaves.level, -start)));
   const [lowestX, lowestY] = [offsetX.indexOf(1), offsetY.indexOf(1)];
 
+  const copies = new Int32Array(table.count);
+  const copied = (source: number, level: number): number => {
+    if (!source || copies[source]) return copies[source];
+    let copy: number;
+    if (level === leaves.level) {
+      leaves.startDraft(0);
+      draw(source, 0, 0);
+      copy = leaves.intern();
+    } else {
+      const part = (quadrant: number) => copied(child(table, source, quadrant), level - 1);
+      copy = nodes.intern(part(0), part(1), part(2), part(3));
+    }
+    if (source > 0) copies[source] = copy;
+    return copy;
+  };
   const windowOn: OfFour = (nw, ne, sw, se, level) => {
     // A window that is in line with the nodes does not reach their neighbours.
     const [east, south] = [level > lowestX ? -1 : 0, level > lowestY ? -1 : 0];
-    return remember(nw, ne & east, sw & south, se & east & south, level);
+    return !east && !south ? copied(nw, level) : remember(nw, ne & east, sw & south, se & east & south, level);
   };
   const remember = store.memoised((nw, ne, sw, se, level) => {
     const four = [nw, ne, sw, se];

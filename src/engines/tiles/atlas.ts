@@ -56,7 +56,7 @@ export class Atlas {
   }
 
   /** Copies the records, lists and marks, its own or another's, into a buffer of at least `bytesFor(capacity)`. */
-  resize(capacity: number, buffer: ArrayBuffer, from: Atlas = this): void {
+  resize(capacity: number, buffer: ArrayBufferLike, from: Atlas = this): void {
     const words = new Int32Array(buffer);
     const length = this.marksFor(capacity);
     const marks = [2, 1].map((row) => new Uint8Array(buffer, this.bytesFor(capacity) - row * length, length).fill(0));
@@ -68,19 +68,16 @@ export class Atlas {
         words.set(from.words.subarray(start, start + 1 + from.words[start]), this.listStart(list, capacity));
       }
     }
+    if (from !== this) {
+      this.end = from.end;
+      this.free = [...from.free];
+    }
     const isAlike = from === this && capacity === this.capacity;
     this.words = words;
     this.places = new Float64Array(buffer);
     this.marks = marks;
     this.capacity = capacity;
     if (!isAlike) this.reindex();
-  }
-
-  /** Becomes a copy of another. */
-  assign(other: Atlas, buffer: ArrayBuffer): void {
-    this.end = other.end;
-    this.free = [...other.free];
-    this.resize(other.capacity, buffer, other);
   }
 
   clear(): void {

@@ -75,12 +75,13 @@ export abstract class Tiles {
     return !this.awake && !this.atlas.lengthOf(this.parity ^ 1);
   }
 
-  protected allocate(bytes: number): ArrayBuffer {
-    return new ArrayBuffer(bytes);
+  /** Copies an atlas's records, these tiles' own or another's, to where there is room for this many. */
+  protected moveRecords(capacity: number, from: Atlas): void {
+    this.atlas.resize(capacity, new ArrayBuffer(this.atlas.bytesFor(capacity)), from);
   }
 
   protected assign(other: Tiles): void {
-    this.atlas.assign(other.atlas, this.allocate(other.atlas.bytesFor(other.atlas.capacity)));
+    this.moveRecords(other.atlas.capacity, other.atlas);
     this.parity = other.parity;
     this.work = other.work;
     this.populations.fill(Number.NaN);
@@ -97,7 +98,7 @@ export abstract class Tiles {
     const { atlas } = this;
     const capacity = Math.min(wanted, this.maxTiles + 1);
     if (capacity <= atlas.capacity) return false;
-    atlas.resize(capacity, this.allocate(atlas.bytesFor(capacity)));
+    this.moveRecords(capacity, atlas);
     return true;
   }
 

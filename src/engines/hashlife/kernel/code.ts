@@ -1,12 +1,14 @@
 // Phrases that the kernel's functions share.
 
 import * as i32 from '../../../kernels/wasm/i32';
-import { type Code, doWhile, int, returnWith, when } from '../../../kernels/wasm/instructions';
+import { type Code, doWhile, int, returnWith, select, when, whileLoop } from '../../../kernels/wasm/instructions';
 import type { Locals, Variable } from '../../../kernels/wasm/module';
 import * as v128 from '../../../kernels/wasm/v128';
 import { SINK, write } from './layout';
 
 export const times = (value: Code, factor: number): Code => (factor === 1 ? value : i32.multiply(value, int(factor)));
+
+const least = (a: Code, b: Code): Code => select(i32.less(a, b), a, b);
 
 export const stopIf = (condition: Code): Code => when(condition, returnWith(int(0)));
 
@@ -32,6 +34,41 @@ export function prefetch(locals: Locals, list: Code, bytes: Code, wordOf: (item:
   const [at, sink] = [locals.int(), locals.int()];
   const readItem = (lane: number) => sink.increase(wordOf(i32.load(i32.add(list, at), 4 * lane)));
   return [forEachFour(at, bytes, LANES.map(readItem)), write(SINK, sink)];
+}
+
+/**
+ * Runs the body for each word of a list that passes a test. The tests are made 32 at a time, with no branch or store
+ * between them to hold the processor up. They may reach three words past the end, and those must fail.
+ */
+export function forEachWhere(
+  locals: Locals,
+  at: Variable,
+  bytes: Code,
+  test: (lane: number) => Code,
+  body: Code,
+): Code {
+  const [first, end, passed] = [locals.int(), locals.int(), locals.int()];
+  const fourBits = LANES.map((lane) => i32.shiftLeft(test(lane), int(lane))).reduce(i32.or);
+  return [
+    first.set(int(0)),
+    doWhile(
+      i32.less(first, bytes),
+      end.set(least(i32.add(first, int(4 * 32)), bytes)),
+      at.set(first),
+      doWhile(
+        i32.less(at, end),
+        passed.set(i32.or(passed, i32.shiftLeft(fourBits, i32.shiftRight(at, int(2))))),
+        at.increase(int(16)),
+      ),
+      whileLoop(
+        passed,
+        at.set(i32.add(first, times(i32.trailingZeros(passed), 4))),
+        passed.set(i32.and(passed, i32.subtract(passed, int(1)))),
+        body,
+      ),
+      first.set(end),
+    ),
+  ];
 }
 
 /** Swaps the rows and the columns of four vectors of words. */

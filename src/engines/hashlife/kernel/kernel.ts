@@ -1,4 +1,5 @@
-import { compile, type Definition, type Exports, link, vectorMemory } from '../../../kernels/wasm/module';
+import { hasVectorMemory } from '../../../kernels/memory';
+import { compile, type Definition, type Module } from '../../../kernels/wasm/module';
 import { once } from '../../../support/cache';
 import { runLeaves, shortLeaps, wholeLeaps, workOut } from './leaps';
 import { fillIndex, internAll, leafTable, NODE_TABLE } from './tables';
@@ -13,51 +14,30 @@ export interface Base {
   readonly step: Definition;
 }
 
-/** A kernel's functions, and the memory that they work in. */
-export interface Home {
-  readonly words: Int32Array;
-  readonly functions: Exports<'workOut' | 'step' | 'indexNodes' | 'indexLeaves'>;
-}
+export type KernelFunction = 'workOut' | 'indexNodes' | 'indexLeaves';
 
 export interface Kernel {
   readonly data: ArrayLike<number>;
-  /** In the one memory that all kernels share. */
-  sharedHome(): Home;
-  /** In a memory of its own, if one can be had. */
-  createHome(bytes: number): Home | undefined;
+  module(): Module<KernelFunction>;
 }
-
-export const SHARED_BYTES = 8 << 20;
-const sharedMemory = /* @__PURE__ */ once(() => vectorMemory(SHARED_BYTES));
 
 /** Undefined where there is no WebAssembly. Nothing is compiled until it is first run. */
 export function createKernel({ leafLevel, leafWords, data = [], step }: Base): Kernel | undefined {
-  const shared = sharedMemory();
-  if (!shared) return undefined;
+  if (!hasVectorMemory()) return undefined;
   const leaves = leafTable(leafWords);
-  const module = once(() =>
-    compile({
-      workOut: workOut(leafLevel + 1),
-      wholeLeaps,
-      shortLeaps: shortLeaps(leaves, leafLevel),
-      runLeaves: runLeaves(leaves, 1 << (leafLevel - 1)),
-      step,
-      internNodes: internAll(NODE_TABLE),
-      internLeaves: internAll(leaves),
-      indexNodes: fillIndex(NODE_TABLE),
-      indexLeaves: fillIndex(leaves),
-    }),
+  const module = once(
+    () =>
+      compile({
+        workOut: workOut(leafLevel + 1),
+        wholeLeaps,
+        shortLeaps: shortLeaps(leaves, leafLevel),
+        runLeaves: runLeaves(leaves, 1 << (leafLevel - 1)),
+        step,
+        internNodes: internAll(NODE_TABLE),
+        internLeaves: internAll(leaves),
+        indexNodes: fillIndex(NODE_TABLE),
+        indexLeaves: fillIndex(leaves),
+      }) as Module<KernelFunction>,
   );
-  const homeIn = (memory: WebAssembly.Memory) => ({
-    words: new Int32Array(memory.buffer),
-    functions: link(memory, module()),
-  });
-  return {
-    data,
-    sharedHome: once(() => homeIn(shared)),
-    createHome(bytes) {
-      const memory = vectorMemory(bytes);
-      return memory && homeIn(memory);
-    },
-  };
+  return { data, module };
 }

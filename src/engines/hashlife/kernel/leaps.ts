@@ -3,17 +3,17 @@
 // batch's do not. Each function returns 0 if it ran out of budget or of room, and then so do its callers.
 
 import * as i32 from '../../../kernels/wasm/i32';
-import { type Code, doWhile, drop, int, select, when } from '../../../kernels/wasm/instructions';
+import { type Code, drop, either, int, returnWith, select, when, whileLoop } from '../../../kernels/wasm/instructions';
 import { call, type Definition, type Locals, type Variable } from '../../../kernels/wasm/module';
 import * as v128 from '../../../kernels/wasm/v128';
 import { NE, NW, SE, SW } from '../../../pattern/quadtree';
 import { KNOWN, NODE_WORDS, RESULT, TASK_LOG2_STEP, TASK_MARK, TASK_NODE, TASK_PHASE } from '../store';
-import { forEachWord, stopIf, times } from './code';
+import { forEachWhere, forEachWord, stopIf, times } from './code';
 import * as layout from './layout';
 import { BATCH, BUDGET, DRAFTS, GRID, NODE_RECORDS, PARTS, read, write } from './layout';
 import type { Table } from './tables';
 
-/** The memo of a task that is in a batch, so that it is not put there twice. */
+/** The memo of a task that is in a frame, so that it is not put there twice. */
 const PENDING = 1;
 const QUADRANTS = [NW, NE, SW, SE];
 /** Of nine squares in reading order, those that make up each of the four. */
@@ -32,57 +32,62 @@ const isShort = (batch: Code) => i32.equal(inEachTask(batch, TASK_MARK), int(KNO
 /** Takes a list of tasks, its bytes and their level, and fills in each memo that is missing. */
 export function workOut(baseLevel: number): Definition {
   return (locals, list, listBytes, level) => {
-    const [next, task, memo, batch, bytes, at, isDone] = Array.from({ length: 7 }, () => locals.int());
-    const hasMore = i32.less(next, listBytes);
-    const fill = doWhile(
-      i32.and(hasMore, i32.less(bytes, int(4 * BATCH))),
-      task.set(item(list, next)),
-      // Every task is written into the batch, but only a new one stays: a branch here could not be predicted.
-      memo.set(wordOf(task, RESULT)),
-      setMemo(task, select(memo, memo, int(PENDING))),
-      i32.store(i32.add(batch, bytes), task),
-      bytes.increase(times(i32.isZero(memo), 4)),
-      next.increase(int(4)),
-    );
-    const runBy = (name: string) => isDone.set(call(locals, name, batch, bytes, level));
-    const run = [
-      isDone.set(int(0)),
-      when(
-        i32.atLeast(read(BUDGET), int(0)),
-        when(i32.equal(level, int(baseLevel)), runBy('runLeaves')),
-        when(
-          i32.greater(level, int(baseLevel)),
-          when(isShort(batch), runBy('shortLeaps')),
-          when(i32.isZero(isShort(batch)), runBy('wholeLeaps')),
-        ),
-      ),
-      when(i32.isZero(isDone), forEachWord(at, bytes, setMemo(item(batch, at), int(0)))),
-      stopIf(i32.isZero(isDone)),
+    const [task, batch, end, bytes, at, isDone] = Array.from({ length: 6 }, () => locals.int());
+    const isNew = (each: Code) => i32.isZero(wordOf(each, RESULT));
+    const take = [
+      task.set(item(list, at)),
+      when(isNew(task), setMemo(task, int(PENDING)), i32.store(end, task), end.increase(int(4))),
     ];
+    const left = i32.subtract(end, batch);
+    const runBy = (name: string) => isDone.set(call(locals, name, batch, bytes, level));
     return [
       batch.set(i32.add(times(level, layout.FRAME_BYTES), int(layout.FRAMES))),
-      doWhile(hasMore, bytes.set(int(0)), fill, when(bytes, run)),
+      end.set(batch),
+      // The empty node pads the list, as its result is known.
+      v128.store(i32.add(list, listBytes), v128.splat32(int(0))),
+      forEachWhere(locals, at, listBytes, (lane) => isNew(item(list, at, 4 * lane)), take),
+      whileLoop(
+        left,
+        // A little too many for one batch make two of a fair size.
+        bytes.set(select(i32.greater(left, int(4 * BATCH)), int((4 * BATCH * 3) / 4), left)),
+        isDone.set(int(0)),
+        when(
+          i32.atLeast(read(BUDGET), int(0)),
+          either(
+            i32.equal(level, int(baseLevel)),
+            runBy('runLeaves'),
+            either(isShort(batch), runBy('shortLeaps'), runBy('wholeLeaps')),
+          ),
+        ),
+        when(i32.isZero(isDone), forEachWord(at, left, setMemo(item(batch, at), int(0))), returnWith(int(0))),
+        batch.increase(bytes),
+      ),
       int(1),
     ];
   };
 }
 
-/** Writes the steps that are taken for every task of a batch. Each has its parts in the list that follows the batch. */
+/** Writes the steps that are taken for every task of a batch. Their parts are listed in the level's frame. */
 class Steps {
   /** Where the present task is in the batch. */
   readonly at: Variable;
   readonly task: Code;
-  readonly parts: Code;
+  readonly parts: Variable;
 
   constructor(
     private readonly locals: Locals,
-    private readonly batch: Code,
+    batch: Code,
     private readonly bytes: Code,
     private readonly level: Code,
   ) {
     this.at = locals.int();
     this.task = item(batch, this.at);
-    this.parts = i32.add(batch, int(PARTS));
+    this.parts = locals.int();
+  }
+
+  /** This comes first. */
+  begin(): Code {
+    return this.parts.set(i32.add(times(this.level, layout.FRAME_BYTES), int(layout.FRAMES + PARTS)));
   }
 
   forEach(...body: Code[]): Code {
@@ -111,7 +116,7 @@ class Steps {
   }
 
   /** Looks up so many drafts for each task. */
-  intern(table: 'Nodes' | 'Leaves', count: number, into = this.parts): Code {
+  intern(table: 'Nodes' | 'Leaves', count: number, into: Code = this.parts): Code {
     return stopIf(i32.isZero(call(this.locals, `intern${table}`, into, times(this.bytes, count))));
   }
 
@@ -128,7 +133,7 @@ class Steps {
   /** Keeps each task's one part as its result, and pays for them. */
   finish(cost: number, resultOf = (part: Code) => part): Code {
     return [
-      this.forEach(setMemo(this.task, i32.xor(resultOf(item(this.batch, this.at, PARTS)), int(KNOWN)))),
+      this.forEach(setMemo(this.task, i32.xor(resultOf(item(this.parts, this.at)), int(KNOWN)))),
       write(BUDGET, i32.subtract(read(BUDGET), i32.multiply(i32.shiftRight(this.bytes, int(2)), read(cost)))),
       int(1),
     ];
@@ -147,6 +152,7 @@ export const wholeLeaps: Definition = (locals, batch, bytes, level) => {
   const between = i32.add(parts, times(bytes, 4));
   const results = [...steps.resultsIn(parts, 4), ...steps.resultsIn(between, 5)];
   return [
+    steps.begin(),
     steps.forEach(
       node.set(task),
       v128.store(i32.add(parts, times(at, 4)), childrenOf(node)),
@@ -198,6 +204,7 @@ export function shortLeaps({ keyWords, addressOf }: Table, leafLevel: number): D
       ...[TASK_LOG2_STEP, TASK_PHASE, TASK_MARK].map((word) => select(part, inEachTask(batch, word), int(0))),
     ];
     return [
+      steps.begin(),
       areLeaves.set(i32.equal(level, int(leafLevel + 2))),
       draft.set(int(DRAFTS)),
       steps.forEach(fillGrid, forEachWord(ninth, int(4 * 9), draftCentre)),
@@ -228,6 +235,7 @@ export function runLeaves({ keyWords, addressOf }: Table, maxGenerations: number
     const leaves = QUADRANTS.map((quadrant) => addressOf(negated(wordOf(node, quadrant))));
     const draft = i32.add(times(steps.at, keyWords), int(DRAFTS));
     return [
+      steps.begin(),
       generations.set(int(maxGenerations)),
       when(
         isShort(batch),

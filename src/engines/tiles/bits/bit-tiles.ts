@@ -1,9 +1,14 @@
 // Tiles of a bit a cell, for a rule that fits a circuit.
-//
-// A WebAssembly memory reserves gigabytes of address space, so thousands of universes cannot have one each. Small ones
-// take turns in a shared memory, and wait in ordinary arrays. A large one has its own, which is freed along with it.
 
-import { vectorMemory } from '../../../kernels/wasm/module';
+import {
+  claimMemory,
+  hasVectorMemory,
+  type Owner,
+  releaseMemory,
+  SHARED_BYTES,
+  type VectorMemory,
+} from '../../../kernels/memory';
+import type { Exports, Module } from '../../../kernels/wasm/module';
 import type { Box } from '../../../pattern/box';
 import { FIRST_ROW } from '../../../pattern/quadtree';
 import type { RunCursor, RunVisitor } from '../../../pattern/runs';
@@ -11,32 +16,28 @@ import { decode, type Encoding, encode } from '../../../program/encoding';
 import type { Logic } from '../../../program/logic';
 import type { Automaton } from '../../../rules/automaton';
 import { countBits } from '../../../support/arithmetic';
-import { getOrCreate, once } from '../../../support/cache';
+import { getOrCreate } from '../../../support/cache';
 import { TILE_COSTS } from '../../costs';
+import type { Atlas } from '../atlas';
 import { directionsNear, PENDING } from '../record';
 import { Tiles } from '../tiles';
 import { forEachBand } from './band';
 import { cellsStart, SIDE, wordOfRow } from './layout';
 import { stepPlainly } from './plain';
-import { compileKernels, type Kernels } from './vector';
+import { compileKernels, type KernelFunction } from './vector';
 
-const SHARED_BYTES = 1 << 23;
 /** The vector kernel counts in 32 bits, so it takes this many tiles at a time. */
 const TILES_COUNTED = 1 << 18;
 /** A pair of generations rests on a comparison with the cells of two before, and an edit leaves none for that long. */
 const SINGLES_AFTER_AN_EDIT = 2;
 
-const sharedMemory = /* @__PURE__ */ once(() => vectorMemory(SHARED_BYTES));
-const sharedKernels = /* @__PURE__ */ new WeakMap<Automaton, Kernels>();
-let resident: BitTiles | undefined;
+const modules = /* @__PURE__ */ new WeakMap<Automaton, Module<KernelFunction>>();
 
-export class BitTiles extends Tiles {
+export class BitTiles extends Tiles implements Owner {
   private readonly encoding: Encoding;
-  private ownMemory: WebAssembly.Memory | undefined;
-  /** Present while the records lie in the memory that these work on. */
-  private kernels: Kernels | undefined;
-  /** Where the records go back to, while they are in the shared memory. */
-  private home: ArrayBuffer | undefined;
+  /** Where the records lie, unless they wait in an ordinary array, and the functions that work on them there. */
+  private memory: VectorMemory | undefined;
+  private kernels: Exports<KernelFunction> | undefined;
   /** How many generations the kernel must run singly before it may run pairs. */
   private singles = SINGLES_AFTER_AN_EDIT;
 
@@ -52,31 +53,34 @@ export class BitTiles extends Tiles {
 
   get tileCost(): number {
     const { circuit } = this.phases[0];
-    return (circuit.inputs + circuit.gates.length) * (sharedMemory() ? TILE_COSTS.vectorGate : TILE_COSTS.plainGate);
+    return (circuit.inputs + circuit.gates.length) * (hasVectorMemory() ? TILE_COSTS.vectorGate : TILE_COSTS.plainGate);
   }
 
-  protected override allocate(bytes: number): ArrayBuffer {
-    if (resident === this) resident = undefined;
-    this.kernels = this.home = undefined;
-    this.ownMemory = bytes > SHARED_BYTES ? vectorMemory(bytes) : undefined;
-    return this.ownMemory?.buffer ?? new ArrayBuffer(bytes);
+  /** Large records go straight to a memory of their own. Small ones claim a shared one when they are next stepped. */
+  protected override moveRecords(capacity: number, from: Atlas): void {
+    const bytes = this.atlas.bytesFor(capacity);
+    this.moveTo(bytes > SHARED_BYTES ? claimMemory(this, bytes) : undefined, capacity, from);
   }
 
-  private leaveSharedMemory(): void {
-    this.atlas.resize(this.atlas.capacity, this.home as ArrayBuffer);
-    this.kernels = this.home = resident = undefined;
+  evict(): void {
+    this.moveTo(undefined);
   }
 
-  /** Puts the records where vectors can work on them, if there is such a place. */
-  private moveToVectors(): Kernels | undefined {
-    const { atlas, ownMemory, phases } = this;
-    if (ownMemory) return compileKernels(ownMemory, phases);
-    const memory = atlas.bytesFor(atlas.capacity) <= SHARED_BYTES && sharedMemory();
-    if (!memory) return undefined;
-    resident?.leaveSharedMemory();
-    [resident, this.home] = [this, atlas.words.buffer as ArrayBuffer];
-    atlas.resize(atlas.capacity, memory.buffer);
-    return getOrCreate(sharedKernels, this.rule, () => compileKernels(memory, phases));
+  private moveTo(memory: VectorMemory | undefined, capacity = this.atlas.capacity, from = this.atlas): void {
+    const { atlas, memory: old } = this;
+    const oldBytes = atlas.bytesFor(atlas.capacity);
+    atlas.resize(capacity, memory?.bytes.buffer ?? new ArrayBuffer(atlas.bytesFor(capacity)), from);
+    this.memory = memory;
+    this.kernels = undefined;
+    if (!old || oldBytes > SHARED_BYTES) return;
+    old.bytes.fill(0, 0, oldBytes);
+    releaseMemory(old);
+  }
+
+  private linkKernels(): Exports<KernelFunction> | undefined {
+    const claimed = !this.memory && claimMemory(this, this.atlas.bytesFor(this.atlas.capacity));
+    if (claimed) this.moveTo(claimed);
+    return this.memory?.link(getOrCreate(modules, this.rule, () => compileKernels(this.phases)));
   }
 
   protected override edited(tile: number, directions: number): void {
@@ -86,7 +90,7 @@ export class BitTiles extends Tiles {
 
   protected override stepListed(most: number): number {
     const { atlas, parity } = this;
-    this.kernels ??= this.moveToVectors();
+    this.kernels ??= this.linkKernels();
     if (!this.kernels) {
       // Plain steps wake only what one generation reaches, which is too little for a pair.
       this.singles = SINGLES_AFTER_AN_EDIT;

@@ -5,7 +5,7 @@
 
 import * as i32 from '../../../kernels/wasm/i32';
 import { type Code, doWhile, drop, either, int, when, whileLoop } from '../../../kernels/wasm/instructions';
-import { call, type Definition, type Exports, instantiate, type Variable } from '../../../kernels/wasm/module';
+import { call, compile, type Definition, type Module, type Variable } from '../../../kernels/wasm/module';
 import * as v128 from '../../../kernels/wasm/v128';
 import type { Logic } from '../../../program/logic';
 import { MARKS_AT_ONCE, markShift } from '../record';
@@ -107,15 +107,15 @@ function countLive(planes: number): Definition {
   };
 }
 
-export type Kernels = Exports<'runGenerations' | 'countLive'>;
+export type KernelFunction = 'runGenerations' | 'countLive';
 
 /** `phases` is the rule's logic in each of its phases. */
-export function compileKernels(memory: WebAssembly.Memory, phases: readonly Logic[]): Kernels {
+export function compileKernels(phases: readonly Logic[]): Module<KernelFunction> {
   const planes = phases[0].encoding.length;
-  return instantiate(memory, {
+  return compile({
     ...sweeps(phases),
     listMarked: listMarked(cellsStart(planes, 2)),
     runGenerations: runGenerations(planes),
     countLive: countLive(planes),
-  });
+  }) as Module<KernelFunction>;
 }
