@@ -1,4 +1,3 @@
-import { resolve } from 'node:path';
 import type { Plugin } from 'esbuild';
 import { defineConfig, type Options } from 'tsup';
 import { noticeOf } from './build/notices';
@@ -38,18 +37,7 @@ function library(entry: string, bundled: string[] = []): Options {
 
 export default defineConfig([
   library('src/index.ts', BUNDLED_IN_LIBRARY),
-  {
-    ...library('src/lite.ts'),
-    esbuildPlugins: [
-      {
-        name: 'fewer-rule-families',
-        setup: (build) =>
-          build.onResolve({ filter: /\/families$/ }, ({ path, resolveDir }) => ({
-            path: resolve(resolveDir, `${path}.lite.ts`),
-          })),
-      },
-    ],
-  },
+  library('src/lite.ts'),
   {
     ...library('src/element/index.ts'),
     entry: { element: 'src/element/index.ts' },

@@ -20,7 +20,7 @@ const heights = fc.constantFrom(1, 2, 4, 7, 8, 10, 17, 18, 24);
 
 function isServed({ reach, isBlock, isTriangular, varies }, edges, width, height) {
   const { kind = edges, shiftX = 0, shiftY = 0 } = edges;
-  if (kind === 'sphere' || kind === 'cross-surface') return reach === 1 && !isBlock;
+  if (kind === 'sphere' || kind === 'cross-surface') return reach === 1 && !isBlock && !isTriangular;
   if (kind === 'klein-bottle') return !isBlock && !isTriangular;
   if (kind !== 'torus' || !isBlock) return true;
   return [width, height, shiftX, shiftY].every((n) => n % 2 === 0) && !(varies && (shiftX || shiftY));
@@ -33,7 +33,9 @@ function fromEachEngine(board, options) {
       return [step(board, { ...options, engine })];
     } catch (error) {
       expect(engine).not.toBe('offsets');
-      expect(error.message).toMatch(new RegExp(`^engine "${engine}" cannot run .*(two-state|no small circuit)`));
+      expect(error.message).toMatch(
+        new RegExp(`^engine "${engine}" cannot run .*(two-state|no small circuit|cell by cell)`),
+      );
       return [];
     }
   });
@@ -47,12 +49,13 @@ describe.each(Object.entries(ANY_RULES))('%s rules', (_, rules) => {
         if (made.isBlock && made.varies && typeof edges === 'function') continue;
         const width = edges === 'sphere' ? height : someWidth;
         const board = soup(width, height, seed, made.states);
-        const options = { rule: made.rule, edges, generations: 3, from };
+        const layers = made.layersFor?.(width, height, seed);
+        const options = { rule: made.rule, edges, generations: 3, from, seed, layers };
         if (!isServed(made, edges, width, height)) {
           expect(() => step(board, options)).toThrow(`${width}×${height} board with ${edges.kind ?? edges} edges`);
           continue;
         }
-        const expected = oracle(board, made, edges, 3, from);
+        const expected = oracle(board, made, edges, 3, from, { seed, layers });
         for (const result of fromEachEngine(board, options)) expectSameBoard(result, expected);
       }
     });
@@ -61,14 +64,15 @@ describe.each(Object.entries(ANY_RULES))('%s rules', (_, rules) => {
   test('a simulation is set, read, counted and copied as its board is', () => {
     holds(5, rules, seeds, fc.nat(255), (made, seed, state) => {
       const board = soup(22, 18, seed, made.states);
-      const simulation = createSimulation(board, { rule: made.rule, edges: 'torus', generation: 1 });
+      const layers = made.layersFor?.(22, 18, seed);
+      const simulation = createSimulation(board, { rule: made.rule, edges: 'torus', generation: 1, seed, layers });
       simulation.set(21, 9, state % made.states);
       board.cells[9 * 22 + 21] = state % made.states;
       simulation.advance();
       const copy = simulation.copy();
       simulation.clear();
       copy.advance();
-      const expected = oracle(board, made, 'torus', 2, 1);
+      const expected = oracle(board, made, 'torus', 2, 1, { seed, layers });
       expectSameBoard(copy.toBoard(), expected);
       expect([copy.population, copy.get(3, 17)]).toEqual([population(expected), expected.cells[17 * 22 + 3]]);
     });
@@ -97,14 +101,14 @@ describe.each(['bitwise', 'simd'])('%s agrees with offsets', (engine) => {
   });
 });
 
-// One generation at a time goes without waves.
+// One generation at a time goes without time skewing.
 test.each([
   ['B3/S23', 2, 'torus', 1033, 29],
   ['B36/S23', 2, 'alive-outside', 1040, 24],
   ['WireWorld', 4, 'dead-outside', 1025, 5],
   [turning, 3, 'torus', 1034, 27],
 ])(
-  'a large board comes through waves as it does a generation at a time: %#',
+  'a large board comes through time skewing as it does a generation at a time: %#',
   (rule, states, edges, height, generations) => {
     const [board, { cells: some }] = [createBoard(2050, height), soup(10_007, 1, 5, states)];
     for (let at = 0; at < board.cells.length; at += some.length)

@@ -1,5 +1,3 @@
-// `flatlife/lite` is built apart, and drops code that the main entry keeps.
-
 import fc from 'fast-check';
 import * as main from 'flatlife';
 import { expect, test } from 'vitest';
@@ -34,11 +32,15 @@ test('a rule from it runs in the main entry', () => {
   expectSameBoard(universes[0].toBoard(), universes[1].toBoard());
 });
 
+test('a rule that the main entry has made runs in it', () => {
+  const [board, rule] = [soup(20, 20, 1, 4), main.parseRule('WireWorld')];
+  expectSameBoard(lite.step(board, { rule }), main.step(board, { rule }));
+});
+
 test.each([
   ['a name', 'WireWorld'],
   ['a notation', 'R5,C0,M1,S34..58,B34..45,NM'],
-  ['a rule of the main entry', main.parseRule('WireWorld')],
-  ['a function', main.defineRule({ states: 3, next: (cell) => cell })],
+  ['a copy of a function’s rule', { ...main.defineRule({ states: 3, next: (cell) => cell }) }],
   ['a function by Life’s name', { name: 'B3/S23', states: 2, next: () => 1 }],
 ])('it refuses %s from another family, and says where to go', (_, rule) => {
   expect(() => lite.step(soup(8, 8, 1), { rule })).toThrow('import from flatlife');

@@ -10,6 +10,7 @@ import { evaluate } from '../src/program/gates';
 import { siteAt } from '../src/rules/automaton';
 import { resolveRule } from '../src/rules/rule';
 import { holds, seeds } from './support/arbitraries';
+import { plainSweep, vectorSweep } from './support/sweeps';
 
 const GATES = { and: (a, b) => a & b, or: (a, b) => a | b, xor: (a, b) => a ^ b, andNot: (a, b) => a & ~b };
 
@@ -17,16 +18,27 @@ const GATES = { and: (a, b) => a & b, or: (a, b) => a | b, xor: (a, b) => a ^ b,
 function checkOffers(ruleLike, seed = 1) {
   const rule = resolveRule(ruleLike);
   const random = xorshift32(seed);
-  const [from, to] = [0, 1].map(() => createField(23, 14, rule.reach));
+  const from = createField(23, 14, rule.reach);
   from.cells.set(from.cells.map(() => ((random() >>> 8) % 3 ? (random() >>> 8) % rule.states : random() >>> 31)));
   const corner = { ...siteAt(seed % 4, seed), x: (seed % 5) - 2, y: (seed % 3) - 1 };
-  const [logic, diagram, lookup] = [rule.logic?.(corner.generation % rule.phases), rule.diagram?.(), rule.lookup?.()];
-  rule.sweep?.()(from, to, corner);
+  const [logic, diagram, lookup] = [
+    rule.logic?.(corner.generation % rule.phases),
+    rule.diagram?.(corner),
+    rule.lookup?.(),
+  ];
+  const swept = (sweep) => {
+    const to = createField(23, 14, rule.reach);
+    sweep(from, to, corner);
+    return (_, index) => to.cells[index];
+  };
 
   const ways = {
-    sweep: rule.sweep && ((_, index) => to.cells[index]),
+    plain: swept(plainSweep(rule)),
+    vectors: vectorSweep(rule) && swept(vectorSweep(rule)),
     diagram:
-      diagram && ((at) => diagram.variableOrder.reduce((node, tap) => diagram.table[node + at(...tap)], diagram.root)),
+      diagram &&
+      rule.lattice === 1 &&
+      ((at) => diagram.variableOrder.reduce((node, tap) => diagram.table[node + at(...tap)], diagram.root)),
     lookup:
       lookup &&
       ((at) =>
@@ -73,25 +85,31 @@ const cyclic = (states, neighbourhood = 'moore') =>
     neighbourhood,
     next: (cell, around) => (count(around, (cell + 1) % states) >= 2 ? (cell + 1) % states : cell),
   });
+const counting = (states, more) =>
+  defineRule({
+    states,
+    inputs: { ahead: { count: (cell) => (cell + 1) % states }, ...more },
+    next: (cell, { ahead, x, turn }) => (ahead >= 2 && x === turn ? (cell + 1) % states : cell),
+  });
 const TABLE =
   'n_states:3\nneighborhood:Moore\nsymmetries:permute\nvar a={0,2}\n0,1,1,a,a,0,0,0,0,2\n2,1,2,a,0,0,0,0,0,1';
 const turn = ([nw, ne, sw, se]) => [sw, nw, se, ne];
 
 test.each([
-  ['WireWorld', () => 'WireWorld', 'sweep diagram logic'],
-  ['History', () => 'LifeHistory', 'sweep diagram logic'],
-  ['hexagonal History', () => 'B2/S34HHistory', 'sweep diagram logic'],
-  ['Super', () => 'LifeSuper', 'sweep diagram'],
-  ['Hutton32', () => 'Hutton32', 'sweep diagram'],
-  ['a clone of a table', () => structuredClone(parseRuleFile(TABLE)), 'sweep diagram logic'],
-  ['Generations', () => '345/2/5', 'lookup logic'],
-  ['isotropic hexagonal', () => 'B2o/S2m34H', 'lookup logic'],
-  ['W30', () => 'W30', 'lookup logic'],
-  ['Margolus', () => 'M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15', 'sweep logic'],
-  ['a function of 2 states', () => cyclic(2, 'hexagonal'), 'lookup logic'],
-  ['a function of 3 states', () => cyclic(3), 'sweep diagram logic'],
-  ['a function of 6 states', () => cyclic(6, 'von-neumann'), 'sweep diagram logic'],
-  ['a function of 16 states', () => cyclic(16), 'sweep'],
+  ['WireWorld', () => 'WireWorld', 'plain vectors diagram logic'],
+  ['History', () => 'LifeHistory', 'plain vectors diagram logic'],
+  ['hexagonal History', () => 'B2/S34HHistory', 'plain vectors diagram logic'],
+  ['Super', () => 'LifeSuper', 'plain vectors diagram'],
+  ['Hutton32', () => 'Hutton32', 'plain vectors diagram'],
+  ['a clone of a table', () => structuredClone(parseRuleFile(TABLE)), 'plain vectors diagram logic'],
+  ['Generations', () => '345/2/5', 'plain vectors lookup logic'],
+  ['isotropic hexagonal', () => 'B2o/S2m34H', 'plain vectors lookup logic'],
+  ['W30', () => 'W30', 'plain vectors lookup logic'],
+  ['Margolus', () => 'M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15', 'plain vectors logic'],
+  ['a function of 2 states', () => cyclic(2, 'hexagonal'), 'plain vectors lookup logic'],
+  ['a function of 3 states', () => cyclic(3), 'plain vectors diagram logic'],
+  ['a function of 6 states', () => cyclic(6, 'von-neumann'), 'plain vectors diagram logic'],
+  ['a function of 16 states', () => cyclic(16), 'plain'],
   [
     'a wide function',
     () =>
@@ -104,14 +122,23 @@ test.each([
         [1, 1],
         [-1, 2],
       ]),
-    'sweep diagram',
+    'plain vectors diagram',
   ],
-  ['a block rule of 3 states', () => defineBlockRule({ states: 3, next: turn }), 'sweep logic'],
-  ['a block rule of 200 states', () => defineBlockRule({ states: 200, next: turn }), 'sweep'],
+  ['a count of 3 states', () => counting(3), 'plain vectors diagram logic'],
+  ['a count of 16 states', () => counting(16), 'plain vectors diagram'],
+  [
+    'a count by checkerboard',
+    () => counting(2, { x: { parity: 'x' }, turn: { parity: 'generation' } }),
+    'plain vectors logic',
+  ],
+  ['wide rules in turn', () => 'R1,C2,S2-3,B3|R2,C2,S5-9,B7-8', 'plain vectors'],
+  ['a block rule of 20 states', () => defineBlockRule({ states: 20, next: turn }), 'plain vectors'],
+  ['a block rule of 3 states', () => defineBlockRule({ states: 3, next: turn }), 'plain vectors logic'],
+  ['a block rule of 200 states', () => defineBlockRule({ states: 200, next: turn }), 'plain'],
   [
     'chance',
     () => defineRule({ states: 9, varying: true, next: (_, __, { random }) => Math.floor(9 * random()) }),
-    'sweep',
+    'plain',
   ],
   [
     'blocks with chance',
@@ -121,7 +148,7 @@ test.each([
         varying: true,
         next: (block, { random }) => (random() < 0.5 ? turn(block) : block),
       }),
-    'sweep',
+    'plain',
   ],
 ])('%s keeps its fast paths, and they agree', (_, make, offers) => {
   const rule = make();
@@ -152,9 +179,9 @@ test.each([
   ['B3/S23', 'offsets', ['next', 'lookup', 'logic']],
   ['B3/S23', 'bitwise', ['next', 'lookup', 'logic']],
   ['B2-a/S12', 'offsets', ['next', 'logic']],
-  ['B2-a/S12', 'cpc', ['next', 'logic', 'sweep']],
+  ['B2-a/S12', 'cpc', ['next', 'logic', 'program']],
   ['R2,C0,M1,S3..5,B3..4,NM', 'offsets', ['next', 'taps']],
-  ['R2,C0,M1,S3..5,B3..4,NM', 'simd', ['next', 'taps', 'sweep']],
+  ['R2,C0,M1,S3..5,B3..4,NM', 'simd', ['next', 'taps']],
 ])('%s runs on %s without its slower %j', (text, engine, slower) => {
   const asked = new Set();
   const watched = new Proxy(resolveRule(text), {
@@ -165,7 +192,7 @@ test.each([
     },
   });
   const made = createEngine(engine, watched, 'torus', 8, 8);
-  made.load(new Uint8Array(64));
-  made.advance(1, 0);
+  made.load(new Uint8Array(64), []);
+  made.advance(1);
   expect(slower.filter((member) => asked.has(member))).toEqual([]);
 });

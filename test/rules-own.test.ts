@@ -41,11 +41,17 @@ describe('defineRule', () => {
     }
   });
 
-  test('asks once about each of few cases, and never again', () => {
+  test('a compiled function is not called for the cells of a board', () => {
     let calls = 0;
-    const rule = defineRule({ states: 3, neighbourhood: 'von-neumann', next: () => calls++ % 3 });
-    step(createBoard(40, 40), { rule, generations: 3 });
-    expect(calls).toBe(3 ** 5);
+    const next = (cell) => {
+      calls++;
+      return cell;
+    };
+    const rule = defineRule({ states: 3, neighbourhood: 'von-neumann', next });
+    calls = 0;
+    step(createBoard(400, 400), { rule, generations: 3 });
+    expect([rule.compiled, calls < 1000]).toEqual([true, true]);
+    expect(defineRule({ states: 6, next }).compiled).toBe(false);
   });
 
   test.each([3, 200])('a function of %d states may change its array', (states) => {

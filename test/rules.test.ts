@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { createBoard, createWorld, elementaryRule, ParseError, parsePattern, parseRule, step } from '../src';
+import { symmetriesOf } from '../src/analysis/symmetry';
 import { evaluate } from '../src/program/gates';
 import { readRule, resolveRule } from '../src/rules/rule';
-import { symmetriesOf } from '../src/rules/symmetry';
 import answers from './data/rules.json';
 import { FAMILIES, holds } from './support/arbitraries';
 import { drawn } from './support/cells';

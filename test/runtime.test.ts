@@ -74,6 +74,7 @@ test('the fast paths are taken', () => {
     step(large);
     const newRules = during(() => [4, 5, 6, 7].forEach((count) => step(large, { rule: { birth: [3, count], survival: [2] } })));
     const longRun = during(() => step(large, { generations: 24 }));
+    const sweeps = longRun.calls.filter(([name]) => name.startsWith('sweep'));
     step(small);
     const again = during(() => step(small));
     console.log(JSON.stringify({
@@ -81,7 +82,7 @@ test('the fast paths are taken', () => {
       newRulesCompile: newRules.compiled,
       newRulesUseVectors: newRules.calls.length > 0,
       longRunCompiles: longRun.compiled,
-      longRunGoesInWaves: longRun.calls.every(([name, , rows]) => name !== '0' || rows < 64),
+      longRunSkewsTime: sweeps.length > 0 && sweeps.every(([, , rows]) => rows < 64),
       smallStepCalls: again.calls.map(([name]) => name),
     }));`);
   expect(result).toEqual({
@@ -89,7 +90,7 @@ test('the fast paths are taken', () => {
     newRulesCompile: 0,
     newRulesUseVectors: true,
     longRunCompiles: 1,
-    longRunGoesInWaves: true,
+    longRunSkewsTime: true,
     smallStepCalls: ['roundTrip'],
   });
 });
@@ -97,8 +98,9 @@ test('the fast paths are taken', () => {
 test('a long thin board packs into about its size, and the memory of a huge one is given back', () => {
   const { thin, made, held } = run(`${SPY}
     const total = (list) => list.reduce((sum, [bytes]) => sum + bytes, 0);
-    step(createBoard(2 ** 22, 1), { edges: 'torus' });
-    const thin = total(memories) / 2 ** 22;
+    step(createBoard(2 ** 24, 1), { edges: 'torus' });
+    const thin = total(memories) / 2 ** 24;
+    memories.length = 0;
     step(createBoard(2, 2 ** 21), { rule: '345/2/256' });
     createSimulation(createBoard(2, 2 ** 21), { rule: '345/2/256' });
     await new Promise((resolve) => setTimeout(resolve));
@@ -106,7 +108,22 @@ test('a long thin board packs into about its size, and the memory of a huge one 
     console.log(JSON.stringify({ thin, made: total(memories), held: total(memories.filter(([, memory]) => memory.deref())) }));`);
   expect(thin).toBeLessThan(1.5);
   expect(made).toBeGreaterThan(150e6);
-  expect(held).toBeLessThan(10e6);
+  expect(held).toBe(0);
+});
+
+test('worlds of every kind take turns in a few memories, and rules of one shape share a kernel', () => {
+  const result = run(`${SPY}
+    const { defineRule } = await import('flatlife');
+    const board = randomBoard({ width: 40, height: 40, seed: 1 });
+    const noisy = (p) => defineRule({ states: 2, chance: true, inputs: { n: { count: 1 } }, next: (_, { n }, { chance }) => +(n > 3 === chance(p)) });
+    createSimulation(board, { rule: noisy(0.1) }).advance();
+    const before = modules;
+    for (let i = 1; i < 20; i++) createSimulation(board, { rule: noisy(i / 20) }).advance();
+    const compiled = modules - before;
+    const worlds = ['Life', 'Bosco', 'JvN29'].flatMap((rule) => [1, 2, 3].flatMap(() => [createSimulation, createUniverse].map((make) => make(board, { rule }))));
+    for (const world of [...worlds, ...worlds]) world.advance(20);
+    console.log(JSON.stringify({ compiled, memories: memories.length }));`);
+  expect(result).toEqual({ compiled: 0, memories: 6 });
 });
 
 test('where WebAssembly has no memory to give, it is asked once', () => {

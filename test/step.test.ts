@@ -155,7 +155,7 @@ describe('bad input', () => {
     [() => step(cells, { edges: { kind: 'torus', shiftX: 1, shiftY: 1 } }), RangeError, /one shift/],
     [() => step(cells, { edges: { kind: 'klein-bottle', shiftX: 1 } }), RangeError, /twisted/],
     [() => step(cells, { edges: 'sphere' }), RangeError, /32×2.*square/],
-    [() => step(cells, { edges: (x, y) => [x, y] }), RangeError, /\[-1,0\].*32×2/],
+    [() => step(cells, { edges: (x, y) => [x, y] }), RangeError, /\[-1,-1\].*32×2/],
     [() => step(cells, { edges: () => undefined }), TypeError, /undefined.*null/],
     [() => step(cells, { engine: 'gpu' }), RangeError, /"gpu".*simd/],
     [() => step(cells, { engine: 'cpc', rule: '/2/3' }), RangeError, /cpc.*3 states/],

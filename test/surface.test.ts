@@ -19,7 +19,7 @@ test('every export has a doc comment', () => {
 
 test('each layer imports only from those before it, and only the command from Node', () => {
   const layers =
-    'support board program kernels rules pattern formats engines worlds analysis drawing machines element cli'.split(
+    'support board program rules kernels pattern formats engines worlds analysis drawing machines element cli'.split(
       ' ',
     );
   const files = readdirSync(join(ROOT, 'src'), { recursive: true }).filter((file) => /\/.*\.ts$/.test(file));
@@ -48,7 +48,7 @@ test('the library imports nothing, and makes no code from strings', () => {
 test('an error shows the names of its class and of the functions that it came through', () => {
   const source = `import { step } from 'flatlife';
     try { step(new Uint8Array(64), { rule: '?' }); } catch (error) { console.log(error); }`;
-  expect(runBuilt(source)).toMatch(/^ParseError: rule[\s\S]* at resolveRule [\s\S]* at step /);
+  expect(runBuilt(source)).toMatch(/^ParseError: rule[\s\S]* at refuse [\s\S]* at step /);
 });
 
 test('the command carries the licences of what it bundles', () => {

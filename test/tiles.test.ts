@@ -14,16 +14,13 @@ import {
   population,
   step,
 } from '../src';
-import { createField } from '../src/board/field';
 import { onPlane } from '../src/engines/plane/background';
 import { Plane } from '../src/engines/plane/plane';
 import { Trend } from '../src/engines/plane/trend';
 import { Tube } from '../src/engines/plane/tube';
 import { BitTiles } from '../src/engines/tiles/bits/bit-tiles';
-import { diagramSweep } from '../src/engines/tiles/bytes/diagram-sweep';
 import { createTiles, TileEngine } from '../src/engines/tiles/engine';
 import { asPattern } from '../src/pattern/pattern';
-import { siteAt } from '../src/rules/automaton';
 import { publicRule, resolveRule } from '../src/rules/rule';
 import { FAMILIES, hasNoB0, holds, seeds, soup } from './support/arbitraries';
 import { drawn, expectSameBoard, listed } from './support/cells';
@@ -294,25 +291,6 @@ describe('decision diagrams', () => {
       [-3, 0],
     ]),
   ];
-
-  test('take turns in WebAssembly, each once it has swept enough cells to pay for moving in', () => {
-    const from = { ...createField(32, 32, 3), cells: soup(38, 38, 1, 17).cells };
-    const cellsAfter = (sweep) => {
-      const to = createField(32, 32, 3);
-      sweep(from, to, siteAt(0));
-      return Array.from({ length: 32 }, (_, y) => to.cells.subarray(to.origin + y * to.stride).slice(0, 32));
-    };
-    const contenders = rules.map(resolveRule).map((rule) => {
-      const plain = vi.fn(rule.sweep());
-      return { plain, sweep: diagramSweep(rule.diagram(), plain), expected: cellsAfter(rule.sweep()) };
-    });
-    for (const { plain, sweep, expected } of [...contenders, ...contenders]) {
-      plain.mockClear();
-      for (let turn = 0; turn < 30; turn++) expect(cellsAfter(sweep)).toEqual(expected);
-      expect(plain.mock.calls.length).toBeGreaterThan(10);
-      expect(plain.mock.calls.length).toBeLessThan(20);
-    }
-  });
 
   test('step soups on tiles as on a board, while their rules take turns', () => {
     const worlds = rules.map((rule) => {

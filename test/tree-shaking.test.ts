@@ -27,7 +27,7 @@ const EXTRAS = ['src/analysis/', 'src/drawing/', 'src/machines/', 'node_modules/
 
 test.each([
   ['step', 'index', 'src/worlds/step.ts', [...READERS, ...PLANE, ...EXTRAS, 'src/pattern/', 'src/rules/own/define']],
-  ['step', 'lite', 'src/worlds/step.ts', [...READERS, ...PLANE, ...EXTRAS, 'src/pattern/', 'src/rules/wide/']],
+  ['step', 'lite', 'src/worlds/stepper.ts', [...READERS, ...PLANE, ...EXTRAS, 'src/pattern/', 'src/rules/wide/']],
   ['createSimulation', 'index', 'src/worlds/simulation.ts', ['src/formats/', ...PLANE, ...EXTRAS]],
   ['parsePattern', 'index', 'src/formats/rle.ts', ['src/worlds/', ...PLANE, ...EXTRAS]],
   ['findRegions', 'index', 'src/board/regions.ts', ['src/rules/', 'src/kernels/', ...PLANE, ...READERS, ...EXTRAS]],

@@ -3,7 +3,8 @@
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { createBoard, createSimulation, createUniverse, defineRule } from '../src';
-import { spreadOf } from '../src/engines/tiles/bytes/spread';
+import { spreadOf } from '../src/engines/tiles/bytes/byte-tiles';
+import { ScratchField } from '../src/engines/tiles/bytes/scratch-field';
 import { resolveRule } from '../src/rules/rule';
 import { holds, seeds } from './support/arbitraries';
 import { expectSameBoard } from './support/cells';
@@ -81,14 +82,12 @@ test.each([
 
 test('a blob on the corner of four tiles takes one small sweep a generation, and none once it is still', () => {
   const rule = 'R40,C2,S100-5000,B5000,NC';
-  const automaton = resolveRule(rule);
-  const sweep = vi.fn(automaton.vectorSweep());
-  vi.spyOn(automaton, 'vectorSweep').mockReturnValue(sweep);
+  const sweep = vi.spyOn(ScratchField.prototype, 'step');
   const universe = createUniverse(undefined, { rule });
   universe.place({ width: 32, height: 20, cells: new Uint8Array(640).fill(1) }, -16, -10);
   universe.advance(100);
   expect(universe.population).toBe(640n);
-  expect(sweep.mock.calls.map(([{ width, height }]) => [width, height])).toEqual([
+  expect(sweep.mock.calls.map(([{ left, top, right, bottom }]) => [right - left, bottom - top])).toEqual([
     [32, 20],
     [32, 20],
   ]);
@@ -101,11 +100,13 @@ test('a rule may itself run a universe', () => {
   };
   const neighbourhood = Array.from({ length: 30 }, (_, i) => [(i % 5) - 2, 1 + Math.floor(i / 5)]);
   const results = [() => {}, inner].map((meanwhile) => {
+    let isMade = false;
     const next = (cell, neighbours) => {
-      if (cell) meanwhile();
+      if (cell && isMade) meanwhile();
       return neighbours[2];
     };
     const universe = createUniverse(wideSoup(8, 8, 2, 2), { rule: defineRule({ states: 2, neighbourhood, next }) });
+    isMade = true;
     universe.advance(2);
     return universe.toBoard({ x: 0, y: -2, width: 8, height: 8 });
   });

@@ -3,17 +3,17 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createField } from '../src/board/field';
+import { planSums } from '../src/program/sums';
 import { siteAt } from '../src/rules/automaton';
-import { plainSweep } from '../src/rules/sweep';
 import { readNeighbourhood } from '../src/rules/wide/neighbourhoods';
 import { readWideRule } from '../src/rules/wide/notation';
-import { planSums } from '../src/rules/wide/sums';
 import { holds, seeds } from './support/arbitraries';
+import { plainSweep, vectorSweep } from './support/sweeps';
 import { LETTERS, sow, wideRule, wideRules } from './wide-oracle';
 
 const read = (text) => readWideRule(text, expect.unreachable);
-const cellByCell = (rule) => plainSweep({ taps: rule.taps, next: rule.next });
-const runningSums = (rule) => [rule.sweep(), rule.vectorSweep()];
+const cellByCell = (rule) => plainSweep({ states: rule.states, taps: rule.taps, next: rule.next });
+const runningSums = (rule) => [plainSweep(rule), vectorSweep(rule)];
 
 /** Compares every `spacing`th cell. */
 function expectRight(oracle, sweeps, { width, height, seed, spare = 0, left = 0, top = 0, spacing = 1 }) {
@@ -42,14 +42,13 @@ const fields = fc.record({
   seed: seeds,
   spare: fc.nat(3),
   left: fc.integer({ min: -9, max: 9 }),
-  top: fc.constantFrom(0, -1, 2 ** 40 + 1),
+  top: fc.constantFrom(0, -1, 2 ** 30 + 1),
 });
 
 test.each(LETTERS)('N%s counts as it is defined', (letter) => {
   holds(25, wideRules(letter, 9), fields, (oracle, field) => {
     const rule = read(oracle.text);
-    // At range 1 most are rules of Life's family.
-    expectRight(oracle, [cellByCell(rule), ...(rule.lookup ? [] : runningSums(rule))], field);
+    expectRight(oracle, [cellByCell(rule), ...runningSums(rule)], field);
   });
 });
 
@@ -70,7 +69,7 @@ test.each([
   [17_000, 40],
   [1001, 401],
   [3, 10_001],
-])('a field of %i×%i is put together from blocks', (width, height) => {
+])('a field of %i×%i is put together from rectangles', (width, height) => {
   const oracle = wideRule('L', 1, 2, 99);
   expectRight(oracle, runningSums(read(oracle.text)), { width, height, seed: 5, left: 1, spacing: 37 });
 });

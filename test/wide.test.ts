@@ -60,7 +60,7 @@ test('step and the plane count with vectors, and give the same cells where there
       WebAssembly.Instance = function (...parts) {
         const { exports } = new Instance(...parts);
         const counted = (name) => ({ [name]: (...operands) => (calls++, exports[name](...operands)) });
-        return { exports: { ...exports, ...counted('decideBlock'), ...counted('computePatch') } };
+        return { exports: { ...exports, ...counted('rows') } };
       };
     }
     const board = randomBoard({ width: 150, height: 100, seed: 1 });

@@ -18,9 +18,10 @@ const LONGEST_SIDE = 2 ** 20;
 const MAX_CELLS = 2 ** 22;
 
 export function checkSteady(caller: string, rule: Automaton): void {
+  rule.recheck?.();
   if (rule.varies) {
     throw new RangeError(
-      `rule ${describe(rule.name)} is varying, so nothing need repeat under it, and ${caller} cannot tell; run it with createSimulation`,
+      `rule ${describe(rule.name)} is varying, by chance, place or time, so nothing need repeat under it, and ${caller} cannot tell; run it with createSimulation`,
     );
   }
 }

@@ -1,11 +1,12 @@
 // The turns and mirrors under which a rule behaves as it did.
 
+import { weightAt } from '../program/sums';
 import { halvesOf } from '../rules/alternating';
 import { type Automaton, MOORE_TAPS, siteAt, type Tap } from '../rules/automaton';
 import { ruleLattice } from '../rules/lattice';
 import { HEXAGONAL } from '../rules/life/table';
 import { publicRule } from '../rules/rule';
-import { indexOfTap, reachOf } from '../rules/tree/tree';
+import { indexOfTap } from '../rules/tree/tree';
 import { getOrCreate } from '../support/cache';
 
 /** Takes (x, y) to (xx·x + xy·y, yx·x + yy·y), with y downwards. */
@@ -54,16 +55,18 @@ function byTable(rule: Automaton, phase: number): (orientation: Orientation) => 
 }
 
 /** The same for a rule that only sums its neighbours, at any reach. */
-function byWeights({ taps, reach, counting }: Automaton): ((orientation: Orientation) => boolean) | undefined {
-  if (!counting) return;
-  const { weight } = counting.neighbourhood;
-  const weightAt = (tap: Tap) => (reachOf([tap]) > reach ? 0 : weight(...tap));
-  return (orientation) => taps.every((tap) => weightAt(tap) === weightAt(orient(orientation, tap)));
+function byWeights(rule: Automaton, phase: number): ((orientation: Orientation) => boolean) | undefined {
+  const inputs = rule.program?.(phase).inputs.filter((input) => input.kind !== 'cell' || input.dx || input.dy);
+  if (!inputs?.every((input) => input.kind === 'sum') || rule.lattice > 1 || rule.varies) return;
+  return (orientation) =>
+    inputs.every(({ stencil }) =>
+      rule.taps.every((tap) => weightAt(stencil, ...tap) === weightAt(stencil, ...orient(orientation, tap))),
+    );
 }
 
 function findSymmetries(rule: Automaton): Orientation[] {
   const tests = halvesOf(rule).flatMap((half) =>
-    Array.from({ length: half.phases }, (_, phase) => (hasTable(half) ? byTable(half, phase) : byWeights(half))),
+    Array.from({ length: half.phases }, (_, phase) => (hasTable(half) ? byTable(half, phase) : byWeights(half, phase))),
   );
   if (!tests.every(Boolean)) return [IDENTITY];
   const keeps = (orientation: Orientation) => tests.every((test) => test?.(orientation));

@@ -1,6 +1,7 @@
 // Every kind of edge is one idea, the Amstrad CPC's: ghost cells surround the board, as deep as the rule reaches, and
 // each ghost copies a cell inside it or is fixed. Engines see only this map, never the policy that it came from.
 
+import { AnswerWatch } from '../support/answer-watch';
 import { countPassing } from '../support/arithmetic';
 import { boundedCache } from '../support/cache';
 import type { Edges } from './edges';
@@ -17,23 +18,55 @@ export interface EdgeMap {
   readonly isStraight: boolean;
   /** Whether the ghosts are all dead, all alive, or those of a torus with no shift. */
   readonly isPlain: boolean;
+  /** For a user's function: asks about a few ghosts again, and throws if an answer has changed. */
+  readonly recheck?: () => void;
+}
+
+/** At most this many ghosts are watched, evenly spread. */
+const MAX_WATCHED = 1 << 14;
+
+function watchGhosts({ width, height, depth, sourceOf }: EdgeMap): () => void {
+  const across = width + 2 * depth;
+  const inRows = 2 * depth * across;
+  const ghosts = inRows + 2 * depth * height;
+  const count = Math.min(ghosts, MAX_WATCHED);
+  const outside = (ring: number, side: number) => (ring < depth ? -1 - ring : side + ring - depth);
+  const placeOf = (question: number): [number, number] => {
+    const ghost = Math.floor((question * ghosts) / count);
+    if (ghost < inRows) return [(ghost % across) - depth, outside(Math.floor(ghost / across), height)];
+    return [outside(Math.floor((ghost - inRows) / height), width), (ghost - inRows) % height];
+  };
+  const watch = new AnswerWatch(count, (question) => sourceOf(...placeOf(question)));
+  return () => {
+    const changed = watch.findChangeOnUse();
+    if (changed === undefined) return;
+    throw new TypeError(
+      `edges has changed its answer for (${placeOf(changed).join(', ')}), and the old one is kept; ` +
+        'for other edges, make a new function and pass that',
+    );
+  };
 }
 
 const edgeMaps = /* @__PURE__ */ boundedCache<string, EdgeMap>(64);
 
-/** The map of checked `edges` at this size. Boards of one size and named or plain-data edges share one map. */
-export function compileEdges(edges: Edges, width: number, height: number, depth = 1): EdgeMap {
-  const isStraight = typeof edges !== 'function';
+/**
+ * The map of checked `edges` at this size, for a rule of this reach and so many states. Boards of one size and named or
+ * plain-data edges share one map.
+ */
+export function compileEdges(edges: Edges, width: number, height: number, depth = 1, states = 2): EdgeMap {
   const build = () => ({
     width,
     height,
     depth,
-    sourceOf: sourcesFor(edges, width, height),
+    sourceOf: sourcesFor(edges, width, height, states),
     clearsRing: edges === 'dead-border',
-    isStraight,
+    isStraight: typeof edges !== 'function',
     isPlain: edges === 'torus' || edges === 'dead-outside' || edges === 'alive-outside',
   });
-  if (!isStraight) return build();
+  if (typeof edges === 'function') {
+    const map = build();
+    return { ...map, recheck: watchGhosts(map) };
+  }
   const policy = typeof edges === 'string' ? edges : [edges.kind, edges.twist, edges.shiftX, edges.shiftY];
   return edgeMaps(`${[width, height, depth, policy]}`, build);
 }

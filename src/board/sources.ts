@@ -32,23 +32,23 @@ export function joinedSources(edges: JoinedEdges, width: number, height: number)
     carried(x, width, crossings(y, height), shiftX, twist === 'horizontal');
 }
 
-function customSources(policy: EdgePolicy, width: number, height: number): SourceFinder {
+function customSources(policy: EdgePolicy, width: number, height: number, states: number): SourceFinder {
   const within = (value: number, size: number) => Number.isInteger(value) && value >= 0 && value < size;
   return (x, y) => {
     const cell = policy(x, y, width, height);
     if (cell === null) return DEAD;
-    if (typeof cell === 'number' && within(cell, 256)) return -1 - cell;
+    if (typeof cell === 'number' && within(cell, states)) return -1 - cell;
     const isPair = Array.isArray(cell) && cell.length === 2;
     if (isPair && within(cell[0], width) && within(cell[1], height)) return cell[1] * width + cell[0];
     throw new (isPair || typeof cell === 'number' ? RangeError : TypeError)(
-      `edges gave ${isPair ? `[${cell}]` : describe(cell)} for (${x}, ${y}); it takes null, a state, or [x, y] on the ${width}×${height} board`,
+      `edges gave ${isPair ? `[${cell}]` : describe(cell)} for (${x}, ${y}); it takes null, a state from 0 to ${states - 1}, or [x, y] on the ${width}×${height} board`,
     );
   };
 }
 
 /** A sphere and a cross-surface answer only for the places that touch the board. */
-export function sourcesFor(edges: Edges, width: number, height: number): SourceFinder {
-  if (typeof edges === 'function') return customSources(edges, width, height);
+export function sourcesFor(edges: Edges, width: number, height: number, states = 256): SourceFinder {
+  if (typeof edges === 'function') return customSources(edges, width, height, states);
   const joins = joinsOf(edges);
   if (joins) return joinedSources(joins, width, height);
   if (edges !== 'sphere' && edges !== 'cross-surface') return () => (edges === 'alive-outside' ? ALIVE : DEAD);

@@ -47,3 +47,10 @@ export const COLLECTION_COSTS = { start: 40_000, record: 10, liveRecord: 100 };
 
 /** Handing a patch of 16×16 cells from one engine to the other. It shows in the short runs of `npm run bench -- auto`. */
 export const PATCH_COST = 2500;
+
+// Boards, in cell updates. `npm run bench -- costs` times what compiling takes, and `engines` what it gains.
+
+/** Deriving and compiling a rule's kernels takes about as long as this many on `offsets`. */
+export const UPDATES_TO_REPAY_COMPILING = 1 << 18;
+/** Over this many, a Life-like rule's own circuit saves as much beside the common kernel as it costs to make. */
+export const UPDATES_TO_REPAY_CIRCUIT = 1 << 26;

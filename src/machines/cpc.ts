@@ -1,8 +1,7 @@
 import { asBoard, type Board, type BoardLike } from '../board/board';
 import { compileEdges, forEachGhost } from '../board/edge-map';
 import { checkEdges, type Edges } from '../board/edges';
-import { ALIVE } from '../board/sources';
-import { NEXT, NOW } from '../engines/board/bytes/cpc';
+import { NEXT, NOW } from '../engines/board/cpc';
 import { LIFE, type RuleLike, resolveRule } from '../rules/rule';
 import { checkInteger, checkOptions, describe } from '../support/checks';
 import { step } from '../worlds/step';
@@ -66,7 +65,7 @@ export function toCpcMemory(board: BoardLike, options: Pick<CpcOptions, 'edges'>
   const memory = new Uint8Array(PAGE * (height + 2));
   for (let y = 0; y < height; y++) memory.set(cells.subarray(y * width, (y + 1) * width), cpcAddress(0, y) - BASE);
   forEachGhost(compileEdges(edges, width, height), (x, y, source) => {
-    memory[cpcAddress(x, y) - BASE] = source >= 0 ? cells[source] : +(source === ALIVE);
+    memory[cpcAddress(x, y) - BASE] = source >= 0 ? cells[source] : -1 - source;
   });
   return memory;
 }

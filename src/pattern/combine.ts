@@ -103,8 +103,9 @@ export function combinePatterns(a: Pattern | BoardLike, b: Pattern | BoardLike, 
   const patterns = [asPattern(a), asPattern(b)];
   const combine = COMBINATIONS[checkChoice('how', how, Object.keys(COMBINATIONS) as Combination[])];
   const [first, second] = patterns.map(insidesOf);
-  const { rule, ruleFile, ownRule, grid, generation, edgeFunction, seed, comments } = (isPattern(a) ? first : second)
-    .details;
+  const { rule, ruleFile, ownRule, grid, generation, edgeFunction, layers, seed, comments } = (
+    isPattern(a) ? first : second
+  ).details;
   const details = {
     rule,
     ruleFile,
@@ -112,6 +113,7 @@ export function combinePatterns(a: Pattern | BoardLike, b: Pattern | BoardLike, 
     grid,
     generation,
     edgeFunction,
+    layers,
     seed,
     comments: comments?.filter(isRemark) ?? [],
   };

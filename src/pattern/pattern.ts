@@ -63,6 +63,7 @@ export interface Details extends Partial<Pick<Pattern, PublicDetail>> {
   readonly ownRule?: Rule | undefined;
   /** What a simulation ran with. Text cannot hold a function, and holds a seed only where it matters: see ./remarks.ts. */
   readonly edgeFunction?: EdgePolicy | undefined;
+  readonly layers?: Readonly<Record<string, BoardLike>> | undefined;
   readonly seed?: number | undefined;
   /** Makes `asWritten`, where that is another pattern. */
   readonly original?: (() => Pattern) | undefined;

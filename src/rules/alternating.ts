@@ -33,6 +33,7 @@ function alternating(halves: Halves): Alternating {
   const joined = once(() => joinTaps(halves, reach));
   const gathered = once(() => halves.map((half) => new Uint8Array(half.taps.length)));
   const logics = once(() => halves.map((half, phase) => half.logic?.(phase % half.phases)));
+  const programs = halves.flatMap((half) => half.program ?? []);
   const summarisers = halves.flatMap((half) => summariserOf(half) ?? []);
   const summarise: Automaton['summarise'] = (summary, tap, state, site) => {
     const phase = site.generation & 1;
@@ -60,6 +61,7 @@ function alternating(halves: Halves): Alternating {
       return halves[phase].next(cell, own, site);
     },
     logic: (phase) => (logics().every(Boolean) ? logics()[phase] : undefined),
+    ...(programs.length === 2 && { program: (phase: number) => programs[phase](phase % halves[phase].phases) }),
     ...(summarisers.length === 2 && { summarise }),
   };
 }

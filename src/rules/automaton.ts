@@ -1,11 +1,13 @@
 // A rule as the engines see it. An engine asks what a rule offers, and never what kind it is.
 
-import type { Field } from '../board/field';
 import type { Tap } from '../board/neighbourhood';
 import type { Logic } from '../program/logic';
-import type { Counting } from './wide/counting';
+import type { Program, Table } from '../program/program';
 
 export type { Tap };
+
+/** Automata pass between copies of the library only at the same version, which changes with the shape of one. */
+export const AUTOMATON_VERSION = 2;
 
 /** Where and when a cell is computed. Engines reuse one object, so a rule must not keep it. */
 export interface Site {
@@ -19,11 +21,23 @@ export interface Site {
   wrapHeight: number;
 }
 
-/**
- * Computes one generation of a field into another of the same shape. It reads the margin of `from` as deep as the rule
- * reaches, and may spoil the margin of `to`. `corner` is the site of cell (0, 0), and is left as it was.
- */
-export type Sweep = (from: Field, to: Field, corner: Site) => void;
+/** What a rule depends on besides cells and parities. */
+export interface Variation {
+  readonly chance: boolean;
+  readonly place: boolean;
+  readonly time: boolean;
+}
+
+/** Whether no two generations need be alike. Draws differ in each. */
+export function dependsOnTime(varies: Variation | false): boolean {
+  return varies && (varies.chance || varies.time);
+}
+
+/** A board that a rule reads and never changes. */
+export interface Layer {
+  readonly name: string;
+  readonly states: number;
+}
 
 /** What every rule has. This alone is enough to run it. */
 interface Behaviour {
@@ -36,12 +50,14 @@ interface Behaviour {
   readonly phases: number;
   /** The same for places: 1, or 2 if it asks whether x or y is odd. */
   readonly lattice: number;
-  /** Whether it may depend on all of its site, so that no two cells or generations need be alike. */
-  readonly varies: boolean;
+  /** False if equal neighbourhoods always go on alike, which the plane and the analyses need. */
+  readonly varies: Variation | false;
   /** The neighbours, without the cell itself. A wide rule may have a million, and lists them only when asked. */
   readonly taps: readonly Tap[];
   /** A cell's next state, given its neighbours' states in the order of `taps`. Only a user's own function throws. */
   next(cell: number, neighbours: Uint8Array, site: Site): number;
+  /** In the order in which its programs number them. Only a program reads these, and `next` takes them as empty. */
+  readonly layers?: readonly Layer[] | undefined;
   /** What a file or a function gave. `appearanceOf` also knows the colours and names for rules of our own. */
   readonly palette?: readonly (readonly [red: number, green: number, blue: number])[] | undefined;
   readonly stateNames?: readonly string[] | undefined;
@@ -53,7 +69,7 @@ interface Behaviour {
   readonly definition?: object | undefined;
 }
 
-/** A decision diagram, laid flat. From `at = root`, each tap in turn gives `at = table[at + state]`, and the last `at` is the next state. */
+/** A decision diagram over cells, laid out as a program's is. */
 export interface Diagram {
   /** The cells in the order in which they are asked about, the cell itself among them. */
   readonly variableOrder: readonly Tap[];
@@ -72,25 +88,47 @@ interface Offers {
   lookup?(): Uint8Array;
   /** If it fits a small circuit on the 3×3 neighbourhood. Whether it does, and the encoding, are the same in each phase. */
   logic?(phase: number): Logic | undefined;
-  /** If all its cases are tabulated, and it is the same everywhere and always. */
-  diagram?(): Diagram | undefined;
+  /** A program over cells of a byte each. */
+  program?(phase: number): Program;
+  /** If all its cases are tabulated. For a rule that asks whether place or time is odd, it holds at `site`. */
+  diagram?(site?: Site): Diagram | undefined;
   /**
    * If many neighbourhoods are alike to it: folds one more neighbour into a number that starts at 0. Those that come to
    * the same number must be alike, which spares asking about each.
    */
   summarise?(summary: number, tap: number, state: number, site: Site): number;
-  /** If it sees its neighbours only as one weighted sum: how it counts. */
-  readonly counting?: Counting | undefined;
-  /** If it has a better way over a field than `next` for each cell: one in plain JavaScript. */
-  sweep?(): Sweep;
-  /** The same with WebAssembly's vectors, where they can be had. */
-  vectorSweep?(): Sweep | undefined;
+  /** If it is a two-state rule seen as differences from a background, which is in these states in even and odd generations. */
+  readonly differences?: { readonly of: Automaton; readonly background: readonly [number, number] } | undefined;
 }
 
-export interface Automaton extends Behaviour, Offers {}
+/** The answer to a case of a rule's program: a state, or a block. It throws if the user's function fails. */
+export type Ask = (values: Int32Array, site: Site) => number;
 
-/** One of Life's family. */
-export type Tabulated = Automaton & Required<Pick<Offers, 'lookup'>>;
+/** A user's function of a cell and its neighbours, without the copying and checking that `next` does round it. */
+export interface Callback {
+  /** The neighbourhood as the user gave it, which may name a place twice, or the cell itself. */
+  readonly taps: readonly Tap[];
+  /** The function may change `neighbours`, throw, or give anything. */
+  create(): (cell: number, neighbours: Uint8Array, site: Site) => unknown;
+  blame(cell: number, neighbours: Uint8Array, site: Site, failure: { cause: unknown } | { answer: unknown }): Error;
+}
+
+/**
+ * What a rule has that was made from a user's function. That function may itself run a board under the same rule, so
+ * each sweep makes its own way to call it.
+ */
+interface UserFunction {
+  /** Whether its answers are tabulated, now or as boards need them. */
+  readonly compiled?: boolean | undefined;
+  /** If it is compiled: its program with every answer in a table, however long that takes to fill. */
+  tabulated?(phase: number): Program<Table>;
+  createAsk?(): Ask;
+  readonly callback?: Callback | undefined;
+  /** Asks a few cases again, and throws if an answer has changed. Whatever keeps answers calls this before it runs. */
+  recheck?(): void;
+}
+
+export interface Automaton extends Behaviour, Offers, UserFunction {}
 
 /** Reads one way of writing rules. It returns undefined for another notation's text, and `refuse`s a fault in its own. */
 export type Notation = (text: string, refuse: (reason: string) => never) => Automaton | undefined;
@@ -107,4 +145,12 @@ export const MOORE_TAPS: readonly Tap[] = [
 
 export function siteAt(generation: number, seed = 0): Site {
   return { x: 0, y: 0, generation, seed, wrapWidth: 0, wrapHeight: 0 };
+}
+
+/** The same rule with some members changed. Unlike a spread, this leaves `taps` unlisted until they are asked for. */
+export function withMembers(rule: Automaton, members: Partial<Automaton>): Automaton {
+  return Object.defineProperties(
+    {},
+    { ...Object.getOwnPropertyDescriptors(rule), ...Object.getOwnPropertyDescriptors(members) },
+  ) as Automaton;
 }

@@ -4,7 +4,7 @@
 import { getOrCreate } from '../support/cache';
 import { checkInteger, describe } from '../support/checks';
 import { type Appearance, checkAppearance } from './appearance';
-import type { Automaton } from './automaton';
+import { AUTOMATON_VERSION, type Automaton, withMembers } from './automaton';
 import { type AnyVersion, migrated, restore, STORED_VERSION, store } from './stored';
 import { matchingAutomaton } from './table/match';
 import type { Table } from './table/table';
@@ -18,11 +18,9 @@ interface FunctionDefinition {
   automaton(): Automaton;
 }
 
-const AUTOMATON_VERSION = 2;
-
 export function definedByFunction(automaton: Automaton, appearance: Appearance): Automaton {
   const definition: FunctionDefinition = { automatonVersion: AUTOMATON_VERSION, automaton: () => automaton };
-  return { ...automaton, ...appearance, definition };
+  return withMembers(automaton, { ...appearance, definition });
 }
 
 /** `text` is the file's @TABLE, if it had one. */

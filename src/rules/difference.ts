@@ -1,6 +1,7 @@
 import { type Board, createBoard } from '../board/board';
 import { xorshift32 } from '../board/random';
 import { describe } from '../support/checks';
+import { halvesOf } from './alternating';
 import { type Automaton, type Site, siteAt, type Tap } from './automaton';
 import { type RuleLike, resolveRule } from './rule';
 import { reasked, simplestDisagreement, treeOf } from './tree/compare';
@@ -8,8 +9,10 @@ import { compareTaps, ITSELF, indexOfTap, isNeighbour, TooLarge } from './tree/t
 
 /** A case in which two rules disagree. */
 export interface RuleDifference {
-  /** A neighbourhood. Stepped from generation 0, its middle cell shows the difference. */
+  /** A neighbourhood. Stepped from `generation`, its middle cell shows the difference. */
   readonly board: Board<ArrayBuffer>;
+  /** 0, or 1 if the rules differ only in odd generations. */
+  readonly generation: number;
   /** What each rule makes of the middle cell. */
   readonly first: number;
   readonly second: number;
@@ -31,11 +34,11 @@ function indexAt({ x, y }: Site, [dx, dy]: Tap): number {
 function differenceOn(board: Board<ArrayBuffer>, rules: Pair, middle: Site): RuleDifference | undefined {
   const stateAt = (tap: Tap) => board.cells[indexAt(middle, tap)];
   const [first, second] = rules.map((rule) => rule.next(stateAt(ITSELF), Uint8Array.from(rule.taps, stateAt), middle));
-  return first === second ? undefined : { board, first, second };
+  return first === second ? undefined : { board, generation: middle.generation, first, second };
 }
 
 function exactDifference(rules: Pair, middle: Site): RuleDifference | undefined {
-  const [a, b] = rules.map((rule) => treeOf(rule, middle));
+  const [a, b] = rules.map((rule) => treeOf(halvesOf(rule).at(middle.generation) ?? rule, middle));
   const taps = [...a.variableOrder, ...b.variableOrder.filter((tap) => indexOfTap(a.variableOrder, tap) < 0)]
     .filter(isNeighbour)
     .sort(compareTaps);
@@ -70,7 +73,7 @@ function luckyDifference(rules: Pair, middle: Site): RuleDifference | undefined 
  * Null if two rules always agree, which is decided exactly. Otherwise a neighbourhood on which they do not.
  *
  * @example
- * ruleDifference('Life', 'HighLife'); // { board: six live neighbours, first: 0, second: 1 }
+ * ruleDifference('Life', 'HighLife'); // { board: six live neighbours, generation: 0, first: 0, second: 1 }
  * @throws {RangeError} if it cannot be decided: a rule varies, or has too many cases and none was found to differ, or
  * they differ only in how many states they have.
  */
@@ -82,13 +85,14 @@ export function ruleDifference(first: RuleLike, second: RuleLike): RuleDifferenc
   if (a.varies || b.varies) throw undecided('a rule that varies has no one answer for a neighbourhood');
   if (a === b || (a.name === b.name && !a.definition && !b.definition)) return null;
 
-  // A larger board puts its middle on the other kind of column or row. An odd generation only shifts a rule's blocks.
+  for (const rule of rules) rule.recheck?.();
+
+  // A larger board puts its middle on the other kind of column or row.
   const reach = Math.max(a.reach, b.reach);
-  const middles = (a.lattice > 1 || b.lattice > 1 ? [0, 1, 2, 3] : [0]).map((shift) => ({
-    ...siteAt(0),
-    x: reach + (shift & 1),
-    y: reach + (shift >> 1),
-  }));
+  const shifts = a.lattice > 1 || b.lattice > 1 ? [0, 1, 2, 3] : [0];
+  const middles = (a.phases > 1 || b.phases > 1 ? [0, 1] : [0]).flatMap((generation) =>
+    shifts.map((shift) => ({ ...siteAt(generation), x: reach + (shift & 1), y: reach + (shift >> 1) })),
+  );
   let obstacle =
     a.states === b.states ? '' : `they agree on the states that both have, but have ${a.states} and ${b.states}`;
   for (const middle of middles) {

@@ -1,135 +1,60 @@
-// How what a user calls a rule becomes an automaton, and back.
+// Every rule that flatlife knows.
 
-import { boundedCache } from '../support/cache';
-import { checkInteger, checkOptions, describe, wrongKind } from '../support/checks';
-import { ParseError } from '../support/parse-error';
-import type { Automaton } from './automaton';
-import { appearanceOf, BEYOND_LIFE, NOTATIONS, reviveRule, UNKNOWN } from './families';
-import { lifeLike } from './life/automaton';
+import { withAlternating } from './alternating';
+import type { Automaton, Notation } from './automaton';
+import { readMargolus } from './block/margolus';
+import { reviveRule } from './definition';
+import { appearanceOf } from './known/appearance';
+import { withHistory } from './known/history';
+import { readKnownRule, WIDE_NAMES } from './known/names';
+import { birthSurvival } from './life/birth-survival';
+import { HEXAGONAL_LETTERS } from './life/letters';
+import { readMap } from './life/map';
+import { LIFE_NAMES } from './life/names';
+import { readWolfram } from './life/wolfram';
+import { withNames } from './names';
+import { createResolver, type Rule, type RuleLike, readRuleIn, ruleWith, type Vocabulary } from './resolver';
+import { readWideRule } from './wide/notation';
 
-/** A rule that is ready to run, from {@link parseRule} or its kin. Unless it holds a function, it is plain, cloneable data. */
-export interface Rule {
-  /** The canonical spelling, such as `B3/S23` or `345/2/4`, or the name that a rule of your own was given. */
-  readonly name: string;
-  /** How many states a cell has: 2 to 256. */
-  readonly states: number;
-  /** Red, green and blue for each state, if the rule has colours of its own. */
-  readonly palette?: readonly (readonly [red: number, green: number, blue: number])[] | undefined;
-  /** What each state is called, if the rule says. */
-  readonly stateNames?: readonly string[] | undefined;
-}
+export { badState, checkState, checkStates, LIFE, type NeighbourCounts, type Rule, type RuleLike } from './resolver';
 
-/** A Life-like rule as the neighbour counts, 0 to 8, on which a cell is born and survives. */
-export interface NeighbourCounts {
-  /** Your own label. The counts alone decide the rule, and its canonical name. */
-  readonly name?: string | undefined;
-  readonly birth: readonly number[];
-  readonly survival: readonly number[];
-}
+const readLists = /* @__PURE__ */ withNames(LIFE_NAMES, /* @__PURE__ */ birthSurvival(HEXAGONAL_LETTERS));
+/** MAP comes first, because its base64 may look like any other notation. */
+const readLife: Notation = (text, refuse) => readMap(text, refuse) ?? readLists(text, refuse);
 
-/** A rule string or name such as `'B36/S23'` or `'HighLife'`, a {@link Rule}, or `{ birth, survival }`. */
-export type RuleLike = string | Rule | NeighbourCounts;
+const FAMILIES: readonly Notation[] = [
+  /* @__PURE__ */ withHistory(readLife),
+  readKnownRule,
+  readWolfram,
+  readMargolus,
+  /* @__PURE__ */ withNames(WIDE_NAMES, readWideRule),
+];
 
-export const LIFE = 'B3/S23';
+const EVERY_RULE: Vocabulary = {
+  notations: /* @__PURE__ */ withAlternating(FAMILIES),
+  unknown: 'is none that flatlife knows; it takes rules like B3/S23, HighLife, B2-a/S12, 345/2/4 and MAP…',
+  revive: reviveRule,
+};
 
+export const resolveRule = /* @__PURE__ */ createResolver(EVERY_RULE);
+
+/** Reads a rule afresh, and keeps nothing. */
 export function readRule(text: string): Automaton {
-  const refuse = (reason: string): never => {
-    throw new ParseError(`rule ${describe(text)} ${reason}`, 1, 1);
-  };
-  if (text.includes(':')) refuse('has a grid suffix; give the size and edges apart from the rule');
-  for (const notation of NOTATIONS) {
-    const rule = notation(text.trim(), refuse);
-    if (rule)
-      return rule.states >= 2 && rule.states <= 256 ? rule : refuse(`has ${rule.states} states; it takes 2 to 256`);
-  }
-  return refuse(UNKNOWN);
-}
-
-const rulesByText = /* @__PURE__ */ boundedCache<string, Automaton>(64);
-
-/** All spellings of a rule share one automaton, and so whatever has been compiled for it. */
-function readShared(text: string): Automaton {
-  const rule = readRule(text);
-  return rulesByText(rule.name, () => rule);
-}
-
-function countsAsBits(name: string, counts: unknown): number {
-  if (!Array.isArray(counts)) throw wrongKind(name, counts, 'an array of neighbour counts');
-  let bits = 0;
-  for (let i = 0; i < counts.length; i++) bits |= 1 << checkInteger(name, counts[i], 0, 8);
-  return bits;
-}
-
-/** Where a `Rule` keeps its automaton, out of sight. Every build of the library in a process looks in the same place. */
-const AUTOMATON = /* @__PURE__ */ Symbol.for('flatlife.automaton');
-
-/** Whatever object was passed as a rule. */
-type Given = Rule &
-  Partial<NeighbourCounts> &
-  Pick<Automaton, 'definition'> & { readonly [AUTOMATON]?: Automaton; readonly next?: unknown };
-
-const COUNT_KEYS = ['birth', 'survival', 'name'];
-
-function countingRule({ birth, survival }: Given): Automaton {
-  return lifeLike(countsAsBits('rule.birth', birth), countsAsBits('rule.survival', survival));
-}
-
-/** A `Rule` that was written out or cloned is taken at its name, unless the rest of it says otherwise. */
-function namedRule(given: Given): Automaton {
-  const { name, states, birth } = given;
-  // Counts decide, as they do without `states`, unless the name adds another neighbourhood or more states to them.
-  if (birth && states === 2 && !/\d[HV]$/i.test(name)) return countingRule(given);
-  const rule = resolveRule(name);
-  if (rule.states === states) return rule;
-  throw new RangeError(
-    `rule ${describe(name)} has ${rule.states} states, not ${describe(states)}; for a rule of your own, use defineRule`,
-  );
-}
-
-/** A rule in recent use comes back as the same object, so engines can key what they compile on it. */
-export function resolveRule(rule: RuleLike): Automaton {
-  if (typeof rule === 'string') return rulesByText(rule, readShared);
-  if (typeof rule !== 'object' || !rule) throw wrongKind('rule', rule, 'a string, a Rule or { birth, survival }');
-  const given = rule as Given;
-  const automaton = given[AUTOMATON];
-  if (automaton && (BEYOND_LIFE || automaton.lookup)) return automaton;
-  if (given.next || given.definition) return reviveRule(given);
-  if ('states' in rule && typeof rule.name === 'string') return namedRule(given);
-  checkOptions('rule', rule, COUNT_KEYS);
-  return countingRule(given);
+  return readRuleIn(EVERY_RULE, text);
 }
 
 export function publicRule(automaton: Automaton): Rule {
-  const { name, states, definition } = automaton;
-  const { palette, stateNames } = appearanceOf(automaton);
-  const members = Object.entries({ palette, stateNames, definition }).filter(([, value]) => value);
-  const rule = { name, states, ...Object.fromEntries(members) };
-  return Object.freeze(Object.defineProperty(rule, AUTOMATON, { value: automaton }));
+  return ruleWith(automaton, appearanceOf(automaton));
 }
 
 /**
  * Reads a rule by name or in any usual spelling: `HighLife`, `B3/S23`, `23/3`, `B2/S34H`, `B2-a/S12`, `345/2/4`, `MAP…`,
  * `LifeHistory`, `R5,C0,M1,S34..58,B34..45,NM`; or from `{ birth, survival }`.
+ *
+ * @example
+ * parseRule('HighLife'); // { name: 'B36/S23', states: 2 }
  * @throws {ParseError} for text that is no rule that flatlife runs.
  */
 export function parseRule(rule: RuleLike): Rule {
   return publicRule(resolveRule(rule));
-}
-
-export function badState(rule: Rule, x: number, y: number, state: number): RangeError {
-  const name = rule.name.length > 200 ? describe(rule.name) : rule.name;
-  return new RangeError(`cell (${x}, ${y}) is ${state}; ${name} has states 0 to ${rule.states - 1}`);
-}
-
-/** Throws for the first cell in a state that the rule lacks. */
-export function checkStates(rule: Rule, cells: Uint8Array, width: number): void {
-  const { states } = rule;
-  for (let i = 0; i < cells.length; i++) {
-    if (cells[i] >= states) throw badState(rule, i % width, Math.floor(i / width), cells[i]);
-  }
-}
-
-export function checkState(rule: Rule, x: number, y: number, state: number): void {
-  if (Number.isInteger(state) && (state < 0 || state >= rule.states)) throw badState(rule, x, y, state);
-  checkInteger('state', state, 0, rule.states - 1);
 }

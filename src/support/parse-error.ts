@@ -22,6 +22,11 @@ export class ParseError extends Error {
   /** True for a `ParseError` from `import` or from `require`. A subclass tests its own instances as usual. */
   static override [Symbol.hasInstance](value: unknown): boolean {
     // biome-ignore lint/complexity/noThisInStatic: `this` is the class on the right of instanceof, which may be a subclass
-    return this === ParseError ? MARK in Object(value) : Function.prototype[Symbol.hasInstance].call(this, value);
+    return isInstance(value, this);
   }
+}
+
+/** This lies outside the class, because the bundler renames a class that refers to itself, and errors show their class. */
+function isInstance(value: unknown, of: unknown): boolean {
+  return of === ParseError ? MARK in Object(value) : Function.prototype[Symbol.hasInstance].call(of, value);
 }

@@ -1,8 +1,8 @@
 import { bitLength } from '../support/arithmetic';
 import { checkCallback, checkInteger, checkOptions, wrongKind } from '../support/checks';
 import { checkGenerations } from './generations';
-import type { Simulation } from './simulation';
 import type { Interruptible, Universe } from './universe';
+import type { Simulation } from './world';
 
 /** Options of {@link advanceAsync}. */
 export interface AdvanceAsyncOptions<Count extends number | bigint = number | bigint> {

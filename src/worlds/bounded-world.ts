@@ -1,24 +1,23 @@
 import { type Board, type BoardLike, createBoard, targetCells } from '../board/board';
 import { checkInside, histogram, population } from '../board/cells';
 import type { Edges } from '../board/edges';
-import type { EngineName } from '../engines/board/engine';
-import type { Run } from '../engines/board/runs/run';
-import { startRun, type Terms } from '../engines/board/runs/start';
+import { loadEngine, type RunConfig, recheck, startEngine } from '../engines/board/choose';
+import type { Engine, EngineName } from '../engines/board/engine';
+import { copyLayers, type Layers, namedLayers } from '../engines/board/layers';
 import { type Grid, gridFor, gridStart } from '../pattern/grid';
 import { type Details, type Pattern, patternFromBoard } from '../pattern/pattern';
 import { BORDER_REMARK, edgesRemark, seedRemark } from '../pattern/remarks';
 import { detailsToKeep } from '../pattern/rule';
+import { dependsOnTime } from '../rules/automaton';
 import { checkState, publicRule, type Rule, type RuleLike, resolveRule } from '../rules/rule';
 import { checkInteger, checkOptions } from '../support/checks';
-import { type Cycle, refuseVarying } from './cycles/cycle';
-import { CycleWatch } from './cycles/watch';
+import { type Cycle, CycleWatch, refuseVarying } from './cycles';
 import { type PlaceOptions, strokeOf, strokeOnBoard } from './place';
 import { RunGuard } from './run-guard';
-import type { Simulation } from './simulation';
-import { WINDOW_OPTIONS, type WindowOptions } from './world';
+import { type Simulation, WINDOW_OPTIONS, type WindowOptions } from './world';
 
 /** All that a simulation is made with, but for its cells and generation. */
-export interface Setting extends Terms {
+export interface Setting extends RunConfig {
   readonly width: number;
   readonly height: number;
   readonly detectCycles: boolean;
@@ -27,6 +26,8 @@ export interface Setting extends Terms {
 }
 
 const NO_WINDOW: WindowOptions = {};
+/** Up to here, a pass for each state in the engine's own form is quicker than one over a copy of the board. */
+const MAX_STATES_COUNTED_APART = 8;
 
 export class BoundedWorld implements Simulation {
   readonly kind = 'simulation';
@@ -36,12 +37,12 @@ export class BoundedWorld implements Simulation {
   readonly edges: Edges;
   readonly seed: number;
   readonly #setting: Setting;
-  readonly #run: Run;
+  readonly #engine: Engine;
   readonly #guard = new RunGuard();
   /** It starts with the first generation after an edit. */
   #watch: CycleWatch | undefined;
 
-  constructor(setting: Setting, run: Run, watch?: CycleWatch) {
+  constructor(setting: Setting, engine: Engine, watch?: CycleWatch) {
     if (setting.detectCycles) refuseVarying('detectCycles', setting.rule);
     this.width = setting.width;
     this.height = setting.height;
@@ -49,21 +50,21 @@ export class BoundedWorld implements Simulation {
     this.edges = setting.edges;
     this.seed = setting.seed;
     this.#setting = setting;
-    this.#run = run;
+    this.#engine = engine;
     this.#watch = watch;
     Object.freeze(this);
   }
 
   get engine(): EngineName {
-    return this.#run.engine.name;
+    return this.#engine.name;
   }
 
   get generation(): number {
-    return this.#run.generation;
+    return this.#engine.generation;
   }
 
   get population(): number {
-    return this.#run.population();
+    return this.width * this.height - this.#engine.count(0);
   }
 
   get cycle(): Cycle | null {
@@ -71,19 +72,23 @@ export class BoundedWorld implements Simulation {
   }
 
   advance(count: number | bigint = 1): void {
-    const run = this.#run;
+    const engine = this.#engine;
     const generations = typeof count === 'bigint' ? Number(count) : count;
-    checkInteger('generations', generations, 0, Number.MAX_SAFE_INTEGER - run.generation);
-    this.#guard.run(() => {
-      if (this.#setting.detectCycles) this.#watch ??= CycleWatch.from(run, this.#setting.rule.phases);
-      if (this.#watch) this.#watch.advance(run, generations);
-      else run.advance(generations);
-    });
+    checkInteger('generations', generations, 0, Number.MAX_SAFE_INTEGER - engine.generation);
+    this.#guard.enter();
+    try {
+      recheck(engine, this.#setting.detectCycles);
+      if (this.#setting.detectCycles) this.#watch ??= CycleWatch.from(engine, this.#setting.rule.phases);
+      if (this.#watch) this.#watch.advance(engine, generations);
+      else engine.advance(generations);
+    } finally {
+      this.#guard.leave();
+    }
   }
 
   get(x: number, y: number): number {
     checkInside(x, y, this.width, this.height);
-    return this.#run.get(x, y);
+    return this.#engine.get(x, y);
   }
 
   set(x: number, y: number, state: number): void {
@@ -91,33 +96,56 @@ export class BoundedWorld implements Simulation {
     checkInside(x, y, this.width, this.height);
     checkState(this.rule, x, y, state);
     this.#watch = undefined;
-    this.#run.set(x, y, state);
+    this.#engine.set(x, y, state);
   }
 
   clear(): void {
     this.#guard.check('clear');
     this.#watch = undefined;
-    this.#run.engine.load(new Uint8Array(this.width * this.height));
+    loadEngine(
+      this.#engine,
+      new Uint8Array(this.width * this.height),
+      this.#setting.layers,
+      this.generation,
+      this.seed,
+    );
   }
 
   place(source: Pattern | BoardLike, x: number, y: number, options?: PlaceOptions): void {
     this.#guard.check('place');
     const stroke = strokeOf(this.rule, source, x, y, options);
-    strokeOnBoard(stroke, this, (column, row, state) => this.#run.set(column, row, state));
+    strokeOnBoard(stroke, this, (column, row, state) => this.#engine.set(column, row, state));
     this.#watch = undefined;
   }
 
   countStates(): number[] {
-    return histogram(this.toBoard().cells).slice(0, this.rule.states);
+    const { states } = this.rule;
+    if (states > MAX_STATES_COUNTED_APART) return histogram(this.toBoard().cells).slice(0, states);
+    const live = Array.from({ length: states - 1 }, (_, i) => this.#engine.count(i + 1));
+    return [live.reduce((dead, count) => dead - count, this.width * this.height), ...live];
   }
 
-  copy(options: { rule?: RuleLike | undefined } = {}): Simulation {
-    checkOptions('copy', options, ['rule']);
-    if (options.rule === undefined) return new BoundedWorld(this.#setting, this.#run.copy(), this.#watch?.copy());
-    const rule = resolveRule(options.rule);
-    const { name, author, comments } = this.#setting.caption;
-    const setting = { ...this.#setting, rule, caption: { ...detailsToKeep(undefined, rule), name, author, comments } };
-    return new BoundedWorld(setting, startRun(this.toBoard(), this.generation, setting));
+  copy(options: { rule?: RuleLike | undefined; layers?: Layers | undefined } = {}): Simulation {
+    checkOptions('copy', options, ['rule', 'layers']);
+    const old = this.#setting;
+    if (options.rule === undefined && options.layers === undefined)
+      return new BoundedWorld(old, this.#engine.copy(), this.#watch?.copy());
+    const rule = options.rule === undefined ? old.rule : resolveRule(options.rule);
+    const { name, author, comments } = old.caption;
+    const caption =
+      options.rule === undefined ? old.caption : { ...detailsToKeep(undefined, rule), name, author, comments };
+    const setting = {
+      ...old,
+      rule,
+      caption,
+      layers: copyLayers(rule, options.layers, this.width, this.height, this.#layers()),
+    };
+    return new BoundedWorld(setting, startEngine(this.toBoard(), this.generation, setting));
+  }
+
+  #layers(): Layers {
+    const { rule, layers, width, height } = this.#setting;
+    return namedLayers(rule, layers, width, height);
   }
 
   toBoard<Into extends BoardLike>(window: WindowOptions & { into: Into }): Into;
@@ -131,7 +159,7 @@ export class BoundedWorld implements Simulation {
     checkInteger('height', height, 1, this.height - y);
     const { into = createBoard(width, height) } = window;
     const cells = targetCells(into, width, height);
-    this.#run.readWindow(x, y, { width, height, cells });
+    this.#engine.readWindow(x, y, { width, height, cells });
     return into;
   }
 
@@ -140,10 +168,15 @@ export class BoundedWorld implements Simulation {
     const { board, grid, remarks } = this.#onGollyGrid();
     const details = {
       ...caption,
-      comments: [...(caption.comments ?? []), ...remarks, ...(rule.varies && seed ? [seedRemark(seed)] : [])],
+      comments: [
+        ...(caption.comments ?? []),
+        ...remarks,
+        ...(dependsOnTime(rule.varies) && seed ? [seedRemark(seed)] : []),
+      ],
       generation: BigInt(this.generation),
       grid,
       seed,
+      layers: this.#layers(),
       edgeFunction: typeof edges === 'function' ? edges : undefined,
     };
     return patternFromBoard(board, details, gridStart(board.width), gridStart(board.height));

@@ -10,8 +10,9 @@ import { ruleToRun } from '../pattern/rule';
 import { translatePattern } from '../pattern/transform';
 import type { RuleLike } from '../rules/rule';
 import { checkOptions, describe } from '../support/checks';
-import { createSimulation, type Simulation, type SimulationOptions } from './simulation';
+import { createSimulation, type SimulationOptions } from './simulation';
 import { createUniverse, UNIVERSE_OPTIONS, type Universe, type UniverseOptions } from './universe';
+import type { Simulation } from './world';
 
 /** Options of {@link createWorld}: those of a simulation, and those of a universe. */
 export interface WorldOptions extends Omit<SimulationOptions, 'edges' | 'engine'>, Omit<UniverseOptions, 'engine'> {
@@ -21,7 +22,7 @@ export interface WorldOptions extends Omit<SimulationOptions, 'edges' | 'engine'
   engine?: EngineChoice | UniverseEngine | undefined;
 }
 
-const BOUNDED_ONLY = ['width', 'height', 'x', 'y', 'edges', 'seed', 'detectCycles'];
+const BOUNDED_ONLY = ['width', 'height', 'x', 'y', 'edges', 'seed', 'layers', 'detectCycles'];
 
 /** What only a simulation takes, or only a universe, as an error would name it. */
 function boundedOption(options: WorldOptions): string | undefined {

@@ -8,13 +8,13 @@ export class RunGuard {
     }
   }
 
-  run(advance: () => void): void {
+  /** Each call is followed by one to `leave`. A closure in their place would be garbage at every step. */
+  enter(): void {
     this.check('advance');
     this.#isRunning = true;
-    try {
-      advance();
-    } finally {
-      this.#isRunning = false;
-    }
+  }
+
+  leave(): void {
+    this.#isRunning = false;
   }
 }

@@ -1,10 +1,11 @@
 import { asBoard, type Board, type BoardLike, createBoard } from '../board/board';
-import type { Run } from '../engines/board/runs/run';
-import { startRun } from '../engines/board/runs/start';
+import { startEngine } from '../engines/board/choose';
+import type { Engine } from '../engines/board/engine';
+import { layersFor } from '../engines/board/layers';
 import { LIFE, resolveRule } from '../rules/rule';
 import { checkInteger, checkOptions } from '../support/checks';
-import { cycleFrom, cycleStart, isRepeat, refuseVarying } from './cycles/cycle';
-import type { RunOptions } from './step';
+import { cycleFrom, cycleStart, isRepeat, later, refuseVarying } from './cycles';
+import type { RunOptions } from './stepper';
 
 /** Options of {@link settle}. */
 export interface SettleOptions extends RunOptions {
@@ -26,7 +27,7 @@ export interface Settled {
 }
 
 /** Brent's method: each board is compared with an anchor, which moves up to it at ever longer intervals. */
-function findCycle(origin: Run, limit: number, phases: number): [last: Run, period: number] {
+function findCycle(origin: Engine, limit: number, phases: number): [last: Engine, period: number] {
   const runner = origin.copy();
   for (let previous = origin, anchor = origin; ; [previous, anchor] = [anchor, runner.copy()]) {
     const done = anchor.generation - origin.generation;
@@ -37,28 +38,40 @@ function findCycle(origin: Run, limit: number, phases: number): [last: Run, peri
       // If the previous anchor had time to come back and did not, the cycle starts after it.
       const before = period <= anchor.generation - previous.generation ? previous : origin;
       const first = cycleStart(before, anchor.generation - before.generation, period);
-      return first.generation - origin.generation + period <= limit ? [first, period] : [origin.later(limit), 0];
+      return first.generation - origin.generation + period <= limit ? [first, period] : [later(origin, limit), 0];
     }
     if (done === limit) return [anchor, 0];
   }
 }
 
-/** Runs a copy of a board until it dies out, stands still or repeats. Exact, and in the memory of a few packed boards. */
+/**
+ * Runs a copy of a board until it dies out, stands still or repeats. Exact, and in the memory of a few packed boards.
+ *
+ * @example
+ * const { kind, generation, period } = settle(randomBoard({ seed: 1 }), { edges: 'torus' });
+ */
 export function settle(board: BoardLike, options: SettleOptions = {}): Settled {
   const start = asBoard(board);
-  checkOptions('settle', options, ['rule', 'edges', 'engine', 'limit', 'from']);
+  checkOptions('settle', options, ['rule', 'edges', 'engine', 'layers', 'limit', 'from']);
   const { rule: ruleLike = LIFE, edges = 'dead-outside', engine: choice = 'auto', limit = 100_000, from = 0 } = options;
   checkInteger('limit', limit, 0);
   checkInteger('from', from, 0);
   const rule = resolveRule(ruleLike);
   refuseVarying('settle', rule);
+  rule.recheck?.();
+  const layers = layersFor(rule, options.layers, start.width, start.height);
 
   // Of the generation, the rule minds only the phase.
   const phase = from % rule.phases;
-  const [last, found] = findCycle(startRun(start, phase, { rule, edges, choice, seed: 0 }), limit, rule.phases);
+  const [last, found] = findCycle(
+    startEngine(start, phase, { rule, edges, choice, layers, seed: 0 }),
+    limit,
+    rule.phases,
+  );
   const period = found && cycleFrom(last, found).period;
   const result = createBoard(start.width, start.height);
-  last.engine.read(result.cells);
-  const kind = period === 0 ? 'unknown' : period > 1 ? 'periodic' : last.population() ? 'still-life' : 'extinct';
+  last.read(result.cells);
+  const kind =
+    period === 0 ? 'unknown' : period > 1 ? 'periodic' : last.count(0) < result.cells.length ? 'still-life' : 'extinct';
   return { kind, generation: from - phase + last.generation, period, board: result };
 }

@@ -1,60 +1,32 @@
 import { asBoard, type Board, type BoardLike, checkSize } from '../board/board';
-import { checkEdges, type Edges, frozenEdges } from '../board/edges';
-import type { EngineName } from '../engines/board/engine';
-import { startRun } from '../engines/board/runs/start';
+import { checkEdges, frozenEdges } from '../board/edges';
+import { startEngine } from '../engines/board/choose';
+import { copyLayers } from '../engines/board/layers';
 import { gridStart, gridSuffix } from '../pattern/grid';
 import { inStep } from '../pattern/lattice';
 import { checkPatternOrBoard, insidesOf, isPattern, type Pattern, patternFromBoard } from '../pattern/pattern';
 import { boardFromPattern, fitsAt, PLACEMENT_OPTIONS, type Placement } from '../pattern/placement';
 import { onSavedGrid, savedEdges, savedSeed } from '../pattern/remarks';
 import { detailsToKeep, ruleToRun } from '../pattern/rule';
+import { weightForBirth } from '../program/program';
 import { type Automaton, siteAt } from '../rules/automaton';
-import { LIFE, type RuleLike, resolveRule } from '../rules/rule';
-import { weightForBirth } from '../rules/wide/counting';
+import { LIFE, resolveRule } from '../rules/rule';
 import { checkInteger, checkOptions, describe, wrongKind } from '../support/checks';
 import { BoundedWorld } from './bounded-world';
-import type { Cycle } from './cycles/cycle';
-import type { RunOptions } from './step';
-import type { World } from './world';
+import type { RunOptions } from './stepper';
+import type { Simulation } from './world';
 
 /** Options of {@link createSimulation}. Each overrides what a pattern says. */
 export interface SimulationOptions extends RunOptions, Placement {
   /** The generation to count from. Default: the pattern's, or 0. */
   generation?: number | bigint | undefined;
-  /** What a varying rule's `random` depends on: a whole number, 0 or more. Default: the pattern's, or 0. */
+  /** What a rule's chance depends on: a whole number, 0 or more. Default: the pattern's, or 0. */
   seed?: number | undefined;
   /** Whether to watch for the board repeating, and tell of it in `cycle`. Default false. */
   detectCycles?: boolean | undefined;
 }
 
-const SIMULATION_OPTIONS = ['rule', 'edges', 'engine', 'generation', 'seed', 'detectCycles'];
-
-/** A bounded world that keeps its board packed between calls. It counts from its top left, and throws outside itself. */
-export interface Simulation extends World<number> {
-  /** Tells a simulation from a universe. */
-  readonly kind: 'simulation';
-  /** How many cells a row has. */
-  readonly width: number;
-  /** How many rows there are. */
-  readonly height: number;
-  /** What lies beyond the board. */
-  readonly edges: Edges;
-  /** The engine in use. */
-  readonly engine: EngineName;
-  /** What a rule's chance depends on. */
-  readonly seed: number;
-  /**
-   * With `detectCycles`, the cycle that the board has entered since it was last edited, known within a period of its
-   * closing. Otherwise null.
-   */
-  readonly cycle: Cycle | null;
-  /** Runs this many generations, fewer than 2^53. Default 1. */
-  advance(generations?: number | bigint): void;
-  /** How many cells are in each of the rule's states, from 0 up. */
-  countStates(): number[];
-  /** An independent simulation with the same cells, generation and options, under this rule or another. */
-  copy(options?: { rule?: RuleLike | undefined }): Simulation;
-}
+const SIMULATION_OPTIONS = ['rule', 'edges', 'engine', 'generation', 'seed', 'layers', 'detectCycles'];
 
 function boardFor(pattern: Pattern, placement: Placement): Board {
   const { grid } = pattern;
@@ -88,7 +60,7 @@ function placed(board: Board, placement: Placement, rule: Automaton): Board {
 /** Whether empty space comes alive under a rule string. Golly then saves a file's cells as differences from it. */
 function hasB0(rule: Automaton): boolean {
   // Golly runs no rule that changes with the generation. A wide rule may have a million taps, so its counts speak first.
-  if (rule.definition || rule.phases > 1 || (rule.counting && weightForBirth(rule.counting) > 0)) return false;
+  if (rule.definition || rule.phases > 1 || (rule.reach > 1 && weightForBirth(rule.program?.(0)) > 0)) return false;
   return rule.next(0, new Uint8Array(rule.taps.length), siteAt(0)) !== 0;
 }
 
@@ -137,6 +109,7 @@ export function createSimulation(source: Pattern | BoardLike, options: Simulatio
     : placed(asBoard(source as BoardLike), options, rule);
   const { width, height } = board;
   const caption = detailsToKeep(pattern, rule);
-  const setting = { width, height, rule, edges: frozenEdges(edges), choice, seed, detectCycles, caption };
-  return new BoundedWorld(setting, startRun(board, generation, setting, pattern && insidesOf(pattern).highestState));
+  const layers = copyLayers(rule, options.layers, width, height, pattern && insidesOf(pattern).details.layers);
+  const setting = { width, height, rule, edges: frozenEdges(edges), choice, seed, layers, detectCycles, caption };
+  return new BoundedWorld(setting, startEngine(board, generation, setting));
 }

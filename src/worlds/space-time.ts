@@ -1,14 +1,15 @@
 import { asBoard, type Board, type BoardLike, createBoard } from '../board/board';
-import { startRun } from '../engines/board/runs/start';
+import { recheck, startEngine } from '../engines/board/choose';
+import { layersFor } from '../engines/board/layers';
 import { LIFE, resolveRule } from '../rules/rule';
 import { checkInteger, checkOptions } from '../support/checks';
-import type { RunOptions } from './step';
+import type { RunOptions } from './stepper';
 
 /** Options of {@link spaceTime}. */
 export interface SpaceTimeOptions extends RunOptions {
   /** How many generations to run, 0 or more. */
   generations: number;
-  /** What a varying rule's `random` depends on. Default 0. */
+  /** What a rule's chance depends on. Default 0. */
   seed?: number | undefined;
 }
 
@@ -22,14 +23,17 @@ export function spaceTime(row: BoardLike, options: SpaceTimeOptions): Board<Arra
   const first = asBoard(row);
   const { width, height } = first;
   if (height > 1) throw new RangeError(`the row is ${width}×${height}; spaceTime takes { width, height: 1, cells }`);
-  checkOptions('spaceTime', options, ['rule', 'edges', 'engine', 'generations', 'seed']);
-  const { rule = LIFE, edges = 'dead-outside', engine: choice = 'auto', generations, seed = 0 } = options;
+  checkOptions('spaceTime', options, ['rule', 'edges', 'engine', 'layers', 'generations', 'seed']);
+  const { rule: ruleLike = LIFE, edges = 'dead-outside', engine: choice = 'auto', generations, seed = 0 } = options;
   const picture = createBoard(width, checkInteger('generations', generations, 0) + 1);
-  const run = startRun(first, 0, { rule: resolveRule(rule), edges, choice, seed: checkInteger('seed', seed, 0) });
+  const rule = resolveRule(ruleLike);
+  const layers = layersFor(rule, options.layers, width, height);
+  const engine = startEngine(first, 0, { rule, edges, choice, layers, seed: checkInteger('seed', seed, 0) });
+  recheck(engine);
   picture.cells.set(first.cells);
   for (let start = width; start < picture.cells.length; start += width) {
-    run.advance(1);
-    run.engine.read(picture.cells.subarray(start, start + width));
+    engine.advance(1);
+    engine.read(picture.cells.subarray(start, start + width));
   }
   return picture;
 }

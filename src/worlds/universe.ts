@@ -115,7 +115,13 @@ class UnboundedWorld implements Universe, Interruptible {
   }
 
   advanceWithin(generations: bigint, budget: number): void {
-    this.#guard.run(() => this.#plane.advance(generations, budget));
+    this.#guard.enter();
+    try {
+      resolveRule(this.rule).recheck?.();
+      this.#plane.advance(generations, budget);
+    } finally {
+      this.#guard.leave();
+    }
   }
 
   get(x: number, y: number): number {

@@ -1,6 +1,10 @@
 import type { Board, BoardLike } from '../board/board';
+import type { Edges } from '../board/edges';
+import type { EngineName } from '../engines/board/engine';
+import type { Layers } from '../engines/board/layers';
 import type { Pattern } from '../pattern/pattern';
-import type { Rule } from '../rules/rule';
+import type { Rule, RuleLike } from '../rules/rule';
+import type { Cycle } from './cycles';
 import type { PlaceOptions } from './place';
 
 /** The part of a world to copy. What is left out reaches to the edge of a simulation, or of a universe's cells. */
@@ -49,4 +53,31 @@ export interface World<Count extends number | bigint> {
   toBoard(window?: WindowOptions): Board<ArrayBuffer>;
   /** The cells, rule and generation as a pattern. A simulation's has Golly's coordinates and grid, and resumes with its edges and seed. */
   toPattern(): Pattern;
+}
+
+/** A bounded world that keeps its board packed between calls. It counts from its top left, and throws outside itself. */
+export interface Simulation extends World<number> {
+  /** Tells a simulation from a universe. */
+  readonly kind: 'simulation';
+  /** How many cells a row has. */
+  readonly width: number;
+  /** How many rows there are. */
+  readonly height: number;
+  /** What lies beyond the board. */
+  readonly edges: Edges;
+  /** The engine in use. */
+  readonly engine: EngineName;
+  /** What a rule's chance depends on. */
+  readonly seed: number;
+  /**
+   * With `detectCycles`, the cycle that the board has entered since it was last edited, known within a period of its
+   * closing. Otherwise null.
+   */
+  readonly cycle: Cycle | null;
+  /** Runs this many generations, fewer than 2^53. Default 1. */
+  advance(generations?: number | bigint): void;
+  /** How many cells are in each of the rule's states, from 0 up. */
+  countStates(): number[];
+  /** An independent simulation with the same cells, generation and options, under this rule or another. Layers that are not given are kept. */
+  copy(options?: { rule?: RuleLike | undefined; layers?: Layers | undefined }): Simulation;
 }

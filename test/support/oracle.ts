@@ -21,11 +21,11 @@ function acrossJoins(x, y, width, height, { kind, twist = 'vertical', shiftX = 0
   return [column, row];
 }
 
-/** The cell that stands in for one outside: a position, null for dead, or 'alive'. */
+/** The cell that stands in for one outside: a position, null for dead, or a state. */
 function standIn(x, y, width, height, edges) {
   if (typeof edges === 'function') return edges(x, y, width, height);
   if (edges === 'dead-outside' || edges === 'dead-border') return null;
-  if (edges === 'alive-outside') return 'alive';
+  if (edges === 'alive-outside') return 1;
   if (edges !== 'sphere' && edges !== 'cross-surface') {
     return acrossJoins(x, y, width, height, typeof edges === 'string' ? { kind: edges } : edges);
   }
@@ -37,29 +37,50 @@ function standIn(x, y, width, height, edges) {
 
 function stateAt({ width, height, cells }, x, y, edges) {
   const place = x >= 0 && x < width && y >= 0 && y < height ? [x, y] : standIn(x, y, width, height, edges);
-  return place === 'alive' ? 1 : place === null ? 0 : cells[place[1] * width + place[0]];
+  return typeof place === 'number' ? place : place === null ? 0 : cells[place[1] * width + place[0]];
 }
 
-function nextState(board, x, y, generation, rule, edges) {
+function nextState(board, x, y, generation, rule, edges, more) {
   const isOnRing = x === 0 || y === 0 || x === board.width - 1 || y === board.height - 1;
   if (edges === 'dead-border' && isOnRing) return 0;
   const at = (dx, dy) => stateAt(board, x + dx, y + dy, edges);
-  if (rule.nextAt) return rule.nextAt(at, { x, y, generation, width: board.width, height: board.height, edges });
+  if (rule.nextAt)
+    return rule.nextAt(at, { x, y, generation, width: board.width, height: board.height, edges, ...more });
   const state = at(0, 0);
   if (state < 2 && rule.livesNext(AROUND.map(([dx, dy]) => +(at(dx, dy) === 1)))) return 1;
   return state === 0 ? 0 : (state + 1) % rule.states;
 }
 
-export function oracle(start, rule, edges, generations = 1, from = 0) {
+/** `more` is also given to `nextAt`: the seed and the layers. */
+export function oracle(start, rule, edges, generations = 1, from = 0, more = {}) {
   let board = start;
   for (let generation = from; generation < from + generations; generation++) {
     const old = board;
     board = {
       ...old,
-      cells: old.cells.map((_, i) => nextState(old, i % old.width, Math.floor(i / old.width), generation, rule, edges)),
+      cells: old.cells.map((_, i) =>
+        nextState(old, i % old.width, Math.floor(i / old.width), generation, rule, edges, more),
+      ),
     };
   }
   return board;
+}
+
+const murmur = (word) => {
+  const once = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
+  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
+  return twice ^ (twice >>> 16);
+};
+
+/** A cell's `chance`, by the hash that seeds have meant since 1.1.0. */
+export function chanceAt({ x, y, generation, seed = 0 }) {
+  const words = [seed, seed / 2 ** 32, generation, generation / 2 ** 32];
+  const [first, second] = [1, 2].map((start) =>
+    murmur(words.reduce((hash, word) => murmur((hash + 0x9e3779b9) ^ word), start) ^ y),
+  );
+  const place = Math.imul(first ^ x, 0x2c1b3c6d);
+  let draws = 0;
+  return (p) => (murmur(((place ^ (place >>> 15)) + second + Math.imul(draws++, 0x9e3779b9)) | 0) >>> 0) / 2 ** 32 < p;
 }
 
 export const SHAPES = { '': [0, 1, 2, 3, 5, 6, 7, 8], H: [0, 1, 3, 5, 7, 8], V: [1, 3, 5, 7] };

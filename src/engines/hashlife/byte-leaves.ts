@@ -2,8 +2,9 @@
 // where little moves, little is asked.
 
 import type { Field } from '../../board/field';
-import { type Automaton, type Site, type Sweep, siteAt } from '../../rules/automaton';
-import { plainSweep } from '../../rules/sweep';
+import { plainSweep } from '../../kernels/bytes/plain';
+import type { Sweep } from '../../kernels/bytes/sweep';
+import { type Automaton, type Site, siteAt } from '../../rules/automaton';
 import { PATCH_SIDE } from '../plane/engine';
 import { Leaves } from './leaves';
 

@@ -1,12 +1,12 @@
 // Under a rule with B0, empty space comes alive. As in Golly, the plane then holds each cell's difference from the
 // background, under a rule that is derived to match, and for which empty space stays empty.
 
-import { createField, type Field } from '../../board/field';
+import { createField } from '../../board/field';
+import { plainSweep } from '../../kernels/bytes/plain';
 import { evaluate, FIRST_INPUT, NetworkBuilder, TRUE } from '../../program/gates';
 import type { Logic } from '../../program/logic';
-import { type Automaton, type Sweep, siteAt } from '../../rules/automaton';
-import { fastestSweep, plainSweep } from '../../rules/sweep';
-import { weightForBirth } from '../../rules/wide/counting';
+import { weightForBirth } from '../../program/program';
+import { type Automaton, siteAt } from '../../rules/automaton';
 import { getOrCreate, once } from '../../support/cache';
 import { describe } from '../../support/checks';
 
@@ -29,7 +29,7 @@ function afterUniform(rule: Automaton, state: number, parity: number): number | 
 
 function backgroundOf(rule: Automaton): Background | undefined {
   // At a long range it takes a while to sweep even one cell.
-  if (rule.counting && weightForBirth(rule.counting)) return DEAD;
+  if (rule.reach > 1 && rule.phases === 1 && weightForBirth(rule.program?.(0)) > 0) return DEAD;
   const isKept = (background: Background) =>
     background.every((state, parity) => afterUniform(rule, state, parity) === background[parity ^ 1]);
   const comesAlive = rule.states === 2 && afterUniform(rule, 0, 0) === 1;
@@ -42,23 +42,6 @@ function logicOfDifferences({ encoding, inputs, circuit }: Logic, before: number
   const signals = inputs.map((input, i) => flipped(FIRST_INPUT + i, before && typeof input !== 'string'));
   const outputs = evaluate(circuit, [0, TRUE, ...signals], (operation, a, b) => network.add(operation, a, b));
   return { encoding, inputs, circuit: network.finish(outputs.map((output) => flipped(output, after))) };
-}
-
-function flip({ cells }: Field, flips: number): void {
-  if (flips) for (let i = 0; i < cells.length; i++) cells[i] ^= 1;
-}
-
-function sweepOfDifferences(sweep: Sweep, background: Background): Sweep {
-  return (from, to, corner) => {
-    const parity = corner.generation & 1;
-    flip(from, background[parity]);
-    try {
-      sweep(from, to, corner);
-    } finally {
-      flip(from, background[parity]);
-    }
-    flip(to, background[parity ^ 1]);
-  };
 }
 
 function ruleOfDifferences(rule: Automaton, background: Background): Automaton {
@@ -85,8 +68,7 @@ function ruleOfDifferences(rule: Automaton, background: Background): Automaton {
       return rule.next(trueState(cell), neighbours.map(trueState), site) ^ background[parity ^ 1];
     },
     logic: (phase) => logics[phase](),
-    sweep: () => sweepOfDifferences(plainSweep(rule), background),
-    vectorSweep: () => sweepOfDifferences(fastestSweep(rule), background),
+    differences: { of: rule, background },
   };
 }
 
@@ -103,10 +85,12 @@ export function onPlane(rule: Automaton): PlaneRule {
   return getOrCreate(planeRules, rule, () => {
     const refuse = (reason: string) =>
       new RangeError(`rule ${describe(rule.name)} ${reason}; run it on a bounded board, with a width and a height`);
-    if (rule.varies) throw refuse('varies with place, time or chance, so it cannot run on the unbounded plane');
+    if (rule.varies) throw refuse('varies with place, time, chance or layers, so it cannot run on the unbounded plane');
     const background = backgroundOf(rule);
     if (!background)
-      throw refuse('changes empty space (B0), which the plane allows only under two states, and all alike');
+      throw refuse(
+        'changes empty space (B0), which on the plane takes two states, and must leave it all alive, for ever or in each odd generation',
+      );
     return { background, automaton: background[1] ? ruleOfDifferences(rule, background) : rule };
   });
 }

@@ -4,6 +4,8 @@ import { type Code, memoryAt } from './instructions';
 
 export const load = (address: Code, offset = 0): Code => [address, 0x28, memoryAt(offset)];
 export const loadByte = (address: Code, offset = 0): Code => [address, 0x2d, memoryAt(offset)];
+export const loadPair = (address: Code, offset = 0): Code => [address, 0x2f, memoryAt(offset)];
+export const storePair = (address: Code, value: Code, offset = 0): Code => [address, value, 0x3b, memoryAt(offset)];
 export const store = (address: Code, value: Code, offset = 0): Code => [address, value, 0x36, memoryAt(offset)];
 export const storeByte = (address: Code, value: Code, offset = 0): Code => [address, value, 0x3a, memoryAt(offset)];
 
@@ -24,3 +26,4 @@ export const xor = (a: Code, b: Code): Code => [a, b, 0x73];
 export const shiftLeft = (a: Code, b: Code): Code => [a, b, 0x74];
 export const shiftRightSigned = (a: Code, b: Code): Code => [a, b, 0x75];
 export const shiftRight = (a: Code, b: Code): Code => [a, b, 0x76];
+export const atMostUnsigned = (a: Code, b: Code): Code => [a, b, 0x4d];

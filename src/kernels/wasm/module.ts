@@ -7,7 +7,7 @@ import * as v128 from './v128';
 
 const I32 = 0x7f;
 const V128 = 0x7b;
-const PAGE_BYTES = 1 << 16;
+const HEADER = [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 
 /** A parameter or local. As code, it is its value. */
 export type Variable = readonly Code[] & {
@@ -67,7 +67,7 @@ export function compile<Name extends string | number>(definitions: Record<Name, 
   const names = Object.keys(definitions) as (Name & string)[];
   const functions = names.map((name) => compileFunction(definitions[name], names));
   const bytes = flatten([
-    [0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0],
+    HEADER,
     section(
       1,
       functions.map(({ type }) => type),
@@ -94,36 +94,13 @@ export function link<Name extends string | number>(memory: WebAssembly.Memory, m
   return new WebAssembly.Instance(module, { '': { '': memory } }).exports as Exports<Name>;
 }
 
-/** Functions that work in a memory from `vectorMemory`. */
-export function instantiate<Name extends string | number>(
-  memory: WebAssembly.Memory,
-  definitions: Record<Name, Definition>,
-): Exports<Name> {
-  return link(memory, compile(definitions));
-}
-
 /** A page's policy reports every refusal, so we ask once. After this, a module that does not compile is our own fault. */
 export const hasVectors = /* @__PURE__ */ once(() => {
   try {
+    // WebKit's policy lets a module be compiled, and refuses only to run one.
+    new WebAssembly.Instance(new WebAssembly.Module(Uint8Array.from(HEADER)));
     return !!compile({ probe: (locals) => v128.anyTrue(locals.vector()) });
   } catch {
     return false;
   }
 });
-
-/** Looking for memory that cannot be had takes V8 a tenth of a second, so no size is refused twice. */
-let fewestPagesRefused = Infinity;
-/** When so little is refused, what is lacking is the address space that every memory reserves, whatever its size. */
-const FEW_PAGES = 1 << 10;
-
-/** A memory of at least this size, or undefined where WebAssembly is absent, forbidden, without vectors or out of room. */
-export function vectorMemory(bytes: number): WebAssembly.Memory | undefined {
-  const pages = Math.ceil(bytes / PAGE_BYTES);
-  if (pages >= fewestPagesRefused || !hasVectors()) return;
-  try {
-    return new WebAssembly.Memory({ initial: pages });
-  } catch (error) {
-    if (!(error instanceof RangeError)) throw error;
-    fewestPagesRefused = pages > FEW_PAGES ? pages : 0;
-  }
-}

@@ -1,9 +1,11 @@
 // The new block for each of the sixteen old ones, whose corners are worth 1, 2, 4 and 8: M0,8,4,… or MCell's MS,D0;8;4;…
 
+import { plainTable } from '../../program/table';
 import type { Notation } from '../automaton';
-import { type Block, blockAutomaton, blockOf } from './automaton';
+import { BLOCK_INPUTS, blockOf, tabulatedBlockAutomaton } from './automaton';
 
-const numberOf = (block: Block) => (block | (block >> 7) | (block >> 14) | (block >> 21)) & 15;
+/** A table's index has the same four bits as these numbers, but north-west highest. */
+const reversed = (bits: number) => ((bits & 1) << 3) | ((bits & 2) << 1) | ((bits & 4) >> 1) | (bits >> 3);
 
 export const readMargolus: Notation = (text, refuse) => {
   const list = /^M(?:S, *D)?(\d+[,;][\d,; ]*)$/i.exec(text)?.[1];
@@ -12,5 +14,6 @@ export const readMargolus: Notation = (text, refuse) => {
   if (numbers.length !== 16 || !numbers.every((number) => number < 16))
     refuse('is no Margolus rule, which takes sixteen numbers from 0 to 15');
   const blocks = numbers.map((number) => blockOf(number & 1, (number >> 1) & 1, (number >> 2) & 1, number >> 3));
-  return blockAutomaton(`M${numbers}`, 2, (block) => blocks[numberOf(block)]);
+  const body = plainTable(Int32Array.from(blocks, (_, index) => blocks[reversed(index)]));
+  return tabulatedBlockAutomaton(`M${numbers}`, { states: 2, inputs: BLOCK_INPUTS, body, isBlock: true });
 };

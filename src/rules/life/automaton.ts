@@ -1,10 +1,13 @@
 // Life's family: a table says which neighbourhoods of live cells thrive, and under Generations the others age.
 
+import { OWN_CELL, type Program, sumInput } from '../../program/program';
+import { createStencil } from '../../program/sums';
+import { plainTable } from '../../program/table';
 import { countBits } from '../../support/arithmetic';
 import { boundedCache, once } from '../../support/cache';
 import { type Automaton, MOORE_TAPS, UNIFORM } from '../automaton';
 import { lifeLogic } from './circuit';
-import { CENTRE, lookupOf, MOORE, NEIGHBOURHOODS, nineOf, type Thrives, tabulate } from './table';
+import { bitAt, CENTRE, lookupOf, MOORE, NEIGHBOURHOODS, nineOf, type Thrives, tabulate } from './table';
 
 /** Birth counts are bits 0 to 8 of a number, and survival counts bits 9 to 17. */
 const countBit = (nine: number) => 1 << (countBits(nine & MOORE) + (nine & CENTRE ? 9 : 0));
@@ -17,6 +20,16 @@ function countsOf(thrives: Thrives): Automaton['counts'] {
     else failing |= countBit(nine);
   }
   return thriving & failing ? undefined : asCounts(thriving);
+}
+
+/** A lookup's index is the cell and one sum, in which each place weighs its own bit. */
+function lookupProgram(states: number, lookup: Uint8Array): Program {
+  const isAlive = new Int32Array(states).fill(1, 1, 2);
+  const nine = sumInput(
+    createStencil(1, (x, y) => bitAt([x, y])),
+    [isAlive],
+  );
+  return { states, inputs: [OWN_CELL, nine], body: plainTable(lookup) };
 }
 
 /** Dying cells count as dead, and cannot be born into. */
@@ -39,6 +52,7 @@ export function lifeAutomaton(
     taps: MOORE_TAPS,
     next: (cell, neighbours) => lookup()[(cell << 9) | nineOf(cell, neighbours)],
     lookup,
+    program: once(() => lookupProgram(states, lookup())),
     logic: once(() => lifeLogic(tabulate(thrives), states)),
     ...UNIFORM,
   };

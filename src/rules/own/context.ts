@@ -1,12 +1,20 @@
-// Chance without a generator's state: a draw is a hash of the seed, the generation, the place and the draw's number. So
-// it does not matter in what order, how often or on which engine cells are computed.
+// The last argument of a user's `next`.
 
+import { RowDraws } from '../../program/chance';
+import { describe } from '../../support/checks';
 import type { Site } from '../automaton';
 
+/** What a rule with `chance: true` is given. */
+export interface ChanceContext {
+  /** True with probability `p`. It is exactly `random() < p` of a varying rule, so a seed gives the same run everywhere. */
+  readonly chance: (p: number) => boolean;
+}
+
 /** What a varying rule is told. It is reused between calls. */
-export interface RuleContext {
-  /** The cell's place on the board; for a block, that of its top left. */
+export interface RuleContext extends ChanceContext {
+  /** The cell's column on the board; for a block, that of its top left. */
   readonly x: number;
+  /** The cell's row on the board; for a block, that of its top left. */
   readonly y: number;
   /** The generation that is being left. */
   readonly generation: number;
@@ -14,45 +22,40 @@ export interface RuleContext {
   readonly random: () => number;
 }
 
-/** MurmurHash3's last step: every bit of the word affects every bit of the result. */
-function mix(word: number): number {
-  const once = Math.imul(word ^ (word >>> 16), 0x85ebca6b);
-  const twice = Math.imul(once ^ (once >>> 13), 0xc2b2ae35);
-  return twice ^ (twice >>> 16);
+/** Which context a function is given, if any. */
+export type ContextKind = 'none' | 'chance' | 'varying';
+
+/** A wrong use of `chance`. */
+export class ChanceError extends RangeError {}
+
+/** A function that calls `chance` more often than this for one cell is taken never to stop. */
+const MAX_CHANCES = 1 << 16;
+
+/** `made` is how many draws the cell has made already. */
+export function checkChance(p: unknown, made: number): number {
+  if (typeof p !== 'number' || Number.isNaN(p)) {
+    throw new ChanceError(`chance was given ${describe(p)}; it takes a probability, from 0 to 1`);
+  }
+  if (made < MAX_CHANCES) return p;
+  throw new ChanceError(`it calls chance without end; one cell may call it ${MAX_CHANCES} times`);
 }
 
-/** Keeps one context, and moves it from cell to cell. */
-export class Visitor {
-  private draws = 0;
-  private seed = -1;
-  /** Two hashes of the seed and the generation, then two of those and the row. With one, rows would now and then match. */
-  private readonly keys = new Int32Array(4);
-  readonly context = {
-    x: 0,
-    y: 0,
-    generation: 0,
-    random: () => {
-      const { keys } = this;
-      const place = Math.imul(keys[2] ^ this.context.x, 0x2c1b3c6d);
-      const draw = Math.imul(this.draws++, 0x9e3779b9);
-      return (mix(((place ^ (place >>> 15)) + keys[3] + draw) | 0) >>> 0) * 2 ** -32;
-    },
-  };
-
-  enterRow(y: number, { generation, seed }: Site): void {
-    const { keys, context } = this;
-    if (generation !== context.generation || seed !== this.seed) {
-      [context.generation, this.seed] = [generation, seed];
-      const words = [seed, seed / 2 ** 32, generation, generation / 2 ** 32];
-      keys.set([1, 2].map((start) => words.reduce((hash, word) => mix((hash + 0x9e3779b9) ^ word), start)));
-    } else if (y === context.y) return;
+/** Gives a function that moves one context to a site, and returns it. */
+export function createContext(kind: ContextKind): (site: Site) => object | undefined {
+  if (kind === 'none') return () => undefined;
+  const draws = new RowDraws();
+  let column = 0;
+  let made = 0;
+  const random = () => draws.hash(column, made++) * 2 ** -32;
+  const chance = (p: number) => checkChance(p, made) > random();
+  const context = { x: 0, y: 0, generation: 0, random, chance };
+  const given = kind === 'varying' ? context : { chance };
+  return ({ x, y, generation, seed }) => {
+    draws.enterRow(y, generation, seed);
+    context.x = column = x;
     context.y = y;
-    keys[2] = mix(keys[0] ^ y);
-    keys[3] = mix(keys[1] ^ y);
-  }
-
-  enterCell(x: number): void {
-    this.context.x = x;
-    this.draws = 0;
-  }
+    context.generation = generation;
+    made = 0;
+    return given;
+  };
 }

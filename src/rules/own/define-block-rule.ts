@@ -1,79 +1,88 @@
-import { modulo } from '../../support/arithmetic';
-import { siteAt } from '../automaton';
-import { type Block, blockAutomaton, blockOf, cornerOf, type NextBlock } from '../block/automaton';
+import type { Program } from '../../program/program';
+import type { Automaton } from '../automaton';
+import {
+  BLOCK_INPUTS,
+  blockAutomaton,
+  blockOf,
+  cornerOf,
+  type NextBlock,
+  tabulatedBlockAutomaton,
+} from '../block/automaton';
 import { definedByFunction } from '../definition';
 import { publicRule, type Rule } from '../rule';
-import { type RuleContext, Visitor } from './context';
-import { badAnswer, isState, listed, nextThrew, placeOf } from './faults';
-import { checkOwnRule, MAX_CASES_COMPILED, type OwnRuleOptions } from './options';
+import type { RuleContext } from './context';
+import { checkOwnRule, contextKindOf, type OwnRuleOptions, variationOf } from './options';
+import { MAX_CALLS, MAX_CASES, tabulate } from './tabulate';
+import { createAsk, listed, NO_ENTRY, reentrant, stateEntry, type UserFunction } from './user-function';
+import { watchFunction } from './watch';
 
 /** Options of {@link defineBlockRule}. */
 export interface DefineBlockRuleOptions extends OwnRuleOptions {
-  /** Whether `next` depends on chance, place or time. Such a rule runs only on boards. Default false. */
-  varying?: boolean | undefined;
   /**
-   * A block's four new states, in the same order. Only a `varying` rule is given `context`. The answer must depend on
-   * the arguments alone.
+   * A block's four new states, in the same order. A `varying` rule is given all of `context`, and one with `chance` only
+   * that. Any other answer must depend on the arguments alone.
    */
   next: (block: [nw: number, ne: number, sw: number, se: number], context: RuleContext) => ArrayLike<number>;
 }
 
-function cornersOf(block: Block): [number, number, number, number] {
-  return [cornerOf(block, 0), cornerOf(block, 1), cornerOf(block, 2), cornerOf(block, 3)];
-}
-
-/** A block across a seam is met from both sides, and must be told the same place each time. */
-const wrapped = (place: number, size: number) => (size && (place < 0 || place >= size) ? modulo(place, size) : place);
-
-function calling({ states, next, varying }: DefineBlockRuleOptions): NextBlock {
-  const visitor = new Visitor();
-  const context = (varying ? visitor.context : undefined) as RuleContext;
-  const question = (block: Block) => `block ${listed(cornersOf(block))}${placeOf(context)}`;
-  return (block, x, y, site) => {
-    if (varying) {
-      visitor.enterRow(wrapped(y, site.wrapHeight), site);
-      visitor.enterCell(wrapped(x, site.wrapWidth));
-    }
-    let four: ArrayLike<unknown>;
-    try {
-      four = next(cornersOf(block), context);
-    } catch (cause) {
-      throw nextThrew(cause, question(block), !varying && next.length > 1);
-    }
-    if (four?.length === 4) {
-      const { 0: nw, 1: ne, 2: sw, 3: se } = four;
-      if (isState(nw, states) && isState(ne, states) && isState(sw, states) && isState(se, states))
-        return blockOf(nw, ne, sw, se);
-    }
-    throw badAnswer(four, question(block), `four states from 0 to ${states - 1}`);
+function functionOfBlock(options: DefineBlockRuleOptions): UserFunction {
+  const { states, next } = options;
+  return {
+    states,
+    inputs: BLOCK_INPUTS,
+    isBlock: true,
+    context: contextKindOf(options),
+    wantsContext: next.length > 1,
+    createCaller: () => (values, context) => next([values[0], values[1], values[2], values[3]], context as RuleContext),
+    entryOf(answer) {
+      const four = answer as ArrayLike<unknown> | undefined;
+      if (four?.length !== 4) return NO_ENTRY;
+      const nw = stateEntry(four[0], states);
+      const ne = stateEntry(four[1], states);
+      const sw = stateEntry(four[2], states);
+      const se = stateEntry(four[3], states);
+      // Without its sign, so that a block of 255s is not taken for none.
+      return (nw | ne | sw | se) < 0 ? NO_ENTRY : blockOf(nw, ne, sw, se) >>> 0;
+    },
+    describeCase: (values) => `block ${listed(values)}`,
   };
 }
 
-function tabulated(states: number, nextBlock: NextBlock): NextBlock {
-  const site = siteAt(0);
-  const digit = (index: number, corner: number) => Math.floor(index / states ** corner) % states;
-  const table = new Int32Array(states ** 4).map((_, i) =>
-    nextBlock(blockOf(digit(i, 0), digit(i, 1), digit(i, 2), digit(i, 3)), 0, 0, site),
-  );
-  return (block) =>
-    table[
-      ((cornerOf(block, 3) * states + cornerOf(block, 2)) * states + cornerOf(block, 1)) * states + cornerOf(block, 0)
-    ];
+function automatonOf(name: string, next: UserFunction): Automaton {
+  const { states, inputs, context } = next;
+  const recheck = context === 'varying' ? undefined : watchFunction(next);
+  const table = recheck && states ** 4 <= MAX_CASES && tabulate(next, { marksFaults: false, maxCalls: MAX_CALLS });
+  if (table && context === 'none') return { ...tabulatedBlockAutomaton(name, table), compiled: true, recheck };
+
+  const frames = reentrant(next, inputs.length);
+  const nextBlock: NextBlock = (block, site) => {
+    const frame = frames.take();
+    for (let corner = 0; corner < 4; corner++) frame.values[corner] = cornerOf(block, corner);
+    const result = frame.ask(frame.values, site);
+    frames.giveBack(frame);
+    return result;
+  };
+  const program: Program = table || { states, inputs, isBlock: true, body: { kind: 'call', memo: 'none' } };
+  return {
+    ...blockAutomaton(name, program, nextBlock),
+    varies: variationOf(context),
+    compiled: !!table,
+    createAsk: () => createAsk(next),
+    recheck,
+  };
 }
 
 /**
  * A rule on Margolus's neighbourhood, in which each 2×2 block changes by itself. Blocks start at (0, 0) in even
- * generations, and at (1, 1) in odd ones. If it does not vary and has at most 38 states, `next` is asked about each
+ * generations, and at (1, 1) in odd ones. If it is not `varying` and has at most 38 states, `next` is asked about each
  * block now, and the answers are compiled.
  *
  * @example
  * const gas = defineBlockRule({ states: 2, next: ([nw, ne, sw, se]) => [se, sw, ne, nw] });
  * @throws {RangeError} when `next` returns no block, and an `Error` with its `cause` when it throws. Both name the block.
+ * @throws {TypeError} when `next` gives two answers for one block, and the rule is not `varying`.
  */
 export function defineBlockRule(options: DefineBlockRuleOptions): Rule {
-  const looks = checkOwnRule('defineBlockRule', options);
-  const { states, varying } = options;
-  const compiles = !varying && states ** 4 <= MAX_CASES_COMPILED;
-  const nextBlock = compiles ? tabulated(states, calling(options)) : calling(options);
-  return publicRule(definedByFunction(blockAutomaton(looks.name, states, nextBlock, varying), looks));
+  const appearance = checkOwnRule('defineBlockRule', options);
+  return publicRule(definedByFunction(automatonOf(appearance.name, functionOfBlock(options)), appearance));
 }

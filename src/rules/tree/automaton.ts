@@ -1,19 +1,24 @@
 import type { Logic } from '../../program/logic';
+import { cellInput, type Program } from '../../program/program';
 import { once } from '../../support/cache';
 import { type Automaton, type Diagram, UNIFORM } from '../automaton';
 import { lifeAutomaton } from '../life/automaton';
 import { bitAt } from '../life/table';
-import { treeSweep, walker } from './sweep';
-import { isNeighbour, type RuleTree, reachOf, rootOf } from './tree';
+import { isNeighbour, type RuleTree, reachOf, rootOf, walker } from './tree';
 
-function diagramOf(tree: RuleTree): Diagram {
+export function diagramOf(tree: RuleTree): Diagram {
   return { variableOrder: tree.variableOrder, root: rootOf(tree), table: tree.nodes };
 }
 
+function programOf(tree: RuleTree): Program {
+  const { states, variableOrder, nodes } = tree;
+  return { states, inputs: variableOrder.map(cellInput), body: { kind: 'diagram', root: rootOf(tree), table: nodes } };
+}
+
 /** What a rule can offer by walking its tree, which is grown when first needed. */
-export function treeOffers(grow: () => RuleTree): Pick<Automaton, 'diagram' | 'sweep'> {
+export function treeOffers(grow: () => RuleTree): Pick<Automaton, 'diagram' | 'program'> {
   const tree = once(grow);
-  return { diagram: once(() => diagramOf(tree())), sweep: once(() => treeSweep(tree())) };
+  return { diagram: once(() => diagramOf(tree())), program: once(() => programOf(tree())) };
 }
 
 /** A two-state rule on the 3×3 neighbourhood joins Life's family, and has no use for `logic`. */

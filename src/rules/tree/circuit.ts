@@ -10,8 +10,7 @@ import { synthesise } from '../../program/synthesis';
 import { getOrCreate } from '../../support/cache';
 import { cellInputs, MAX_GATES, NINE } from '../inputs';
 import { bitAt, tabulate } from '../life/table';
-import { walker } from './sweep';
-import { ITSELF, indexOfTap, isNeighbour, type RuleTree, reachOf, rootOf } from './tree';
+import { ITSELF, indexOfTap, isNeighbour, type RuleTree, reachOf, rootOf, walker } from './tree';
 
 /** Larger trees, and more states, are not worth a try. */
 const MAX_ENTRIES = 1 << 13;

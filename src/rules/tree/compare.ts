@@ -10,6 +10,7 @@ import {
   indexOfTap,
   isNeighbour,
   MAX_ENTRIES,
+  MAX_TREE_TAPS,
   type RuleTree,
   rootOf,
   TooLarge,
@@ -18,16 +19,14 @@ import {
 
 /** A function with this many cases takes some seconds to ask. */
 const MAX_CASES = 1 << 27;
-/** Each neighbour is a level of recursion. */
-const MAX_TAPS = 1000;
 
 /** The tree of a rule that does not vary. For one that asks whether place or time is odd, it holds at `site`. */
 export function treeOf(rule: Automaton, site?: Site): RuleTree {
   const { name, states } = rule;
-  const diagram = rule.diagram?.();
+  const diagram = rule.diagram?.(site);
   if (diagram) return { states, variableOrder: diagram.variableOrder, nodes: diagram.table };
   const neighbours = rule.taps.length;
-  if (neighbours <= MAX_TAPS && (summariserOf(rule) || casesOf(rule) <= MAX_CASES)) return findTree(rule, site);
+  if (neighbours <= MAX_TREE_TAPS && (summariserOf(rule) || casesOf(rule) <= MAX_CASES)) return findTree(rule, site);
   throw new TooLarge(
     `rule ${describe(name)} has ${states}^${neighbours + 1} neighbourhoods, and at most 2^27 can be asked about one by one`,
   );

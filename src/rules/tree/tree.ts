@@ -25,6 +25,18 @@ export function rootOf({ states, nodes }: RuleTree): number {
   return nodes.length - states;
 }
 
+/** The tree as a function of the cell, and of its neighbours in the order in which they are asked. */
+export function walker(tree: RuleTree): (cell: number, neighbours: ArrayLike<number>) => number {
+  const { nodes, variableOrder } = tree;
+  const root = rootOf(tree);
+  const cellLast = isNeighbour(variableOrder[0]);
+  return (cell, neighbours) => {
+    let node = cellLast ? root : nodes[root + cell];
+    for (let tap = 0; tap < variableOrder.length - 1; tap++) node = nodes[node + neighbours[tap]];
+    return cellLast ? nodes[node + cell] : node;
+  };
+}
+
 /** Golly's order. Every tree of ours keeps to it, whichever neighbours it leaves out. */
 // biome-ignore format: corners, then sides
 export const ASKING_ORDER: readonly Tap[] = [
@@ -46,6 +58,8 @@ export function reachOf(taps: readonly Tap[]): number {
 }
 
 export const MAX_ENTRIES = 1 << 22;
+/** Each neighbour is a level of recursion. */
+export const MAX_TREE_TAPS = 1000;
 
 /** Tells a limit of ours from a `RangeError` about what a user's function returned. */
 export class TooLarge extends RangeError {}

@@ -1,45 +1,29 @@
 // The neighbourhoods that Golly names after N, each as a weight for every place within range.
 
-import type { Tap } from '../automaton';
+import { IS_IN_SHAPE, type ShapeName, type Tap } from '../../board/neighbourhood';
+import { AXES, createStencil, DOWN, FALLING, GRAIN_OF_SHAPE, RIGHT, RISING, type Stencil } from '../../program/sums';
 
-export interface Neighbourhood {
-  readonly reach: number;
-  /** The weight at (x, y), for x and y within reach. */
-  weight(x: number, y: number): number;
-  /** Directions along which the weights seldom change, so that running sums save work. */
-  readonly grain?: readonly Tap[];
-  /** Whether the middle has a weight of its own. Otherwise it counts only as M says. */
-  readonly weighsMiddle?: boolean;
-  /** Whether every place within reach weighs 1. Only state 1 then counts. */
-  readonly isSquare?: boolean;
-  /** Whether it is upside down for a cell whose x + y is odd. */
-  readonly flips?: boolean;
-}
-
-export const DOWN: Tap = [0, 1];
-const RIGHT: Tap = [1, 0];
-const FALLING: Tap = [1, 1];
-const RISING: Tap = [-1, 1];
-const AXES = [RIGHT, DOWN];
 const DIAGONALS = [FALLING, RISING];
 const HEXAGONAL = [RIGHT, DOWN, FALLING];
 // biome-ignore format: one line reads better
 const EVERY_OTHER: Tap[] = [[2, 0], [0, 2]];
 
-type Shape = [has: (x: number, y: number, range: number) => boolean, grain?: Tap[]];
+type Shape = [has: (x: number, y: number, range: number) => boolean, grain: readonly Tap[]];
+
+const named = (shape: ShapeName): Shape => [IS_IN_SHAPE[shape], GRAIN_OF_SHAPE[shape]];
 
 const SHAPES: Record<string, Shape | undefined> = {
-  M: [() => true, AXES],
-  N: [(x, y, r) => Math.abs(x) + Math.abs(y) <= r, DIAGONALS],
-  C: [(x, y, r) => x * x + y * y <= r * r + r],
-  '2': [(x, y, r) => x * x + y * y <= r * r],
+  M: /* @__PURE__ */ named('square'),
+  N: /* @__PURE__ */ named('diamond'),
+  C: /* @__PURE__ */ named('circle'),
+  '2': [(x, y, r) => x * x + y * y <= r * r, [DOWN]],
   B: [(x, y) => (x + y) % 2 !== 0, EVERY_OTHER],
   D: [(x, y) => (x + y) % 2 === 0, EVERY_OTHER],
   '+': [(x, y) => !x || !y, AXES],
   X: [(x, y) => x * x === y * y, DIAGONALS],
   '*': [(x, y) => !x || !y || x * x === y * y, [RIGHT, DOWN, FALLING, RISING]],
   '#': [(x, y) => x * x === 1 || y * y === 1, AXES],
-  H: [(x, y, r) => Math.abs(x - y) <= r, HEXAGONAL],
+  H: /* @__PURE__ */ named('hexagon'),
   A: [(x, y) => !x || !y || x === y, HEXAGONAL],
   '3': [(x, y) => (x < 0 ? !y : x > 0 ? x === y : y <= 0), HEXAGONAL],
 };
@@ -67,7 +51,7 @@ function drawnNeighbourhood(letter: string, digits: string, range: number, refus
     const minus = digits.length > places ? 0x80 : 0x8;
     return value < minus ? value : minus - value;
   };
-  return { reach: range, weight: letter === '@' ? isSet : signed, weighsMiddle: letter === 'W' };
+  return createStencil(range, letter === '@' ? isSet : signed);
 }
 
 /** Reads the letter after N, and the hexadecimal digits after that. */
@@ -76,32 +60,18 @@ export function readNeighbourhood(
   digits: string,
   range: number,
   refuse: (reason: string) => never,
-): Neighbourhood {
+): Stencil {
   const longest = LONGEST_RANGES[letter] ?? 500;
   if (range < 1 || range > longest) refuse(`has range ${range}; N${letter} takes 1 to ${longest}`);
   if (letter === '@' || letter === 'W') return drawnNeighbourhood(letter, digits, range, refuse);
   if (letter === 'G') {
     const weight = (x: number, y: number) => (range + 1 - Math.abs(x)) * (range + 1 - Math.abs(y));
-    return { reach: range, weight, grain: [...AXES, ...AXES], weighsMiddle: true };
+    return createStencil(range, weight, [...AXES, ...AXES]);
   }
   if (letter === 'L') {
     const weight = (x: number, y: number) => +(Math.abs(y) <= range && Math.abs(x) <= 2 * range + (y < 0 ? 1 + y : -y));
-    return { reach: 2 * range, weight, grain: [RIGHT, ...DIAGONALS], flips: true };
+    return { ...createStencil(2 * range, weight, [RIGHT, ...DIAGONALS]), flips: true };
   }
-  const [has, grain = [DOWN]] =
-    SHAPES[letter] ?? refuse(`has N${letter}; N takes one of ${Object.keys(SHAPES).join('')}LGW@`);
-  return { reach: range, weight: (x, y) => +has(x, y, range), grain, isSquare: letter === 'M' };
-}
-
-/** Visits each place that has a weight, in reading order. */
-export function forEachWeight(
-  { reach, weight }: Neighbourhood,
-  visit: (x: number, y: number, weight: number) => void,
-): void {
-  for (let y = -reach; y <= reach; y++) {
-    for (let x = -reach; x <= reach; x++) {
-      const value = weight(x, y);
-      if (value) visit(x, y, value);
-    }
-  }
+  const [has, grain] = SHAPES[letter] ?? refuse(`has N${letter}; N takes one of ${Object.keys(SHAPES).join('')}LGW@`);
+  return createStencil(range, (x, y) => +has(x, y, range), grain);
 }

@@ -1,12 +1,11 @@
 // Larger than Life, R5,C0,M1,S34..58,B34..45,NM; Kellie Evans's 5,34,45,34,58; and HROT, R3,C2,S0,7-12,B8,12,N2.
 
-import { once } from '../../support/cache';
+import { OWN_CELL, type Span, sumInput } from '../../program/program';
+import { MAX_TERMS, planSums, weightAt } from '../../program/sums';
 import { describe } from '../../support/checks';
 import type { Notation } from '../automaton';
 import { wideAutomaton } from './automaton';
-import { extentOf, type Span } from './counting';
 import { readNeighbourhood } from './neighbourhoods';
-import { MAX_TERMS, planSums } from './sums';
 
 const EVANS = /^(\d+),(\d+),(\d+),(\d+),(\d+)$/;
 const SPELLING =
@@ -41,21 +40,22 @@ export const readWideRule: Notation = (text, refuse) => {
   if (states > 256) refuse(`has ${states} states; it takes 2 to 256`);
   if (grid === 'l') refuse('has its own neighbourhood on a triangular grid, which runs only under NL');
   const letter = (named ?? drawn ?? 'm').toUpperCase();
-  const neighbourhood = readNeighbourhood(letter, digits, +range, refuse);
+  const stencil = readNeighbourhood(letter, digits, +range, refuse);
   if (byState && (letter !== 'W' || byState.length !== states)) {
     refuse(`has ${byState.length} state weights; NW takes one for each of its ${states} states, and N@ none`);
   }
-  const stateWeights = [...(byState ?? '01')].map((digit) => Number.parseInt(digit, 16));
-  const sums = once(() => planSums(neighbourhood));
-  if (drawn && sums().terms[0].length > MAX_TERMS) {
+  const stateWeights = new Int32Array(states);
+  stateWeights.set([...(byState ?? '01')].map((digit) => Number.parseInt(digit, 16)));
+  if (drawn && planSums(stencil).terms[0].length > MAX_TERMS) {
     refuse(`is too intricate; it takes up to ${MAX_TERMS} weights that are not 0, or as many changes down its columns`);
   }
 
   // Sums take the middle as the shape has it. Whatever else M asks for only moves the counts on which a cell survives.
-  const ownMiddle = neighbourhood.weighsMiddle ? 0 : neighbourhood.weight(0, 0);
+  const ownMiddle = letter === 'W' || letter === 'G' ? 0 : weightAt(stencil, 0, 0);
   const extra = (middle === '1' && letter !== 'W' ? 1 : 0) - ownMiddle;
-  const extent = extentOf(neighbourhood, stateWeights);
-  const [birth, survival] = [birthList, survivalList].map((list) => readSpans(list, extent[1] + extra, refuse));
+  const sum = sumInput(stencil, [stateWeights]);
+  const highest = sum.least + sum.size - 1 + extra;
+  const [birth, survival] = [birthList, survivalList].map((list) => readSpans(list, highest, refuse));
   if (middle && (birth.length !== 1 || survival.length !== 1)) {
     refuse('has M, so S and B take one span each; leave out M to give lists');
   }
@@ -69,7 +69,11 @@ export const readWideRule: Notation = (text, refuse) => {
     (middle || letter !== 'M') && `N${letter}${digits}`,
     byState,
   ];
-  const thrivesOn = [birth, survival.map(([least, most]): Span => [least - extra, most - extra])] as const;
-  const rule = { states, neighbourhood, stateWeights, sums, extent, thrivesOn };
-  return wideAutomaton(name.filter(Boolean).join() + grid.toUpperCase(), rule);
+  const asValues = (spans: Span[], lowest: number) =>
+    spans
+      .map(([least, most]): Span => [Math.max(least - lowest, 0), Math.min(most - lowest, sum.size - 1)])
+      .filter(([least, most]) => least <= most);
+  const thrivesOn = [asValues(birth, sum.least), asValues(survival, sum.least + extra)] as const;
+  const program = { states, inputs: [OWN_CELL, sum], body: { kind: 'ranges', thrivesOn } } as const;
+  return wideAutomaton(name.filter(Boolean).join() + grid.toUpperCase(), program);
 };

@@ -8,24 +8,38 @@ import type { Box } from '../../../pattern/box';
 import { spellOut } from '../../../pattern/placement';
 import { FIRST_ROW } from '../../../pattern/quadtree';
 import type { RunCursor, RunVisitor } from '../../../pattern/runs';
+import { type SumInput, weightForBirth } from '../../../program/program';
+import { weightAt } from '../../../program/sums';
 import type { Automaton } from '../../../rules/automaton';
-import { squareOf } from '../../../rules/wide/square-sweep';
 import { modulo } from '../../../support/arithmetic';
 import { getOrCreate, once } from '../../../support/cache';
 import { CELLS, DIRECTIONS, directionsNear, dxOf, dyOf, HERE } from '../record';
 import { Tiles } from '../tiles';
 import { type Area, around, grown, inVectors, isEmpty, moved, NOWHERE, overlap, sizeOf } from './area';
-import { Sheet, WIDEST } from './sheet';
-import { spreadOf } from './spread';
-import { cellsIn, type Piece, Workbench } from './workbench';
+import { cellsIn, type Piece, type ScratchField, scratchFieldFor } from './scratch-field';
+import { TileBuffer, tileSide } from './tile-buffer';
 
 /** What a cell's step costs, in nanoseconds. Only rules of reach 1 are ever weighed against HashLife. */
 const CELL_COST = 8;
 
-/** Small tiles sleep sooner, and large ones spend less on the cells round them. A square's sweep skips empty space too. */
-function sideFor(rule: Automaton): number {
-  const least = squareOf(rule) ? 192 : 128;
-  return rule.reach === 1 ? 32 : 32 * Math.ceil(Math.min(Math.max(least, 4 * rule.reach), WIDEST) / 32);
+/** How far outside the box round all cells one can be born. Further out, too little of its neighbourhood is inside. */
+export function spreadOf({ reach, phases, program }: Automaton): number {
+  const only = reach > 1 && phases === 1 ? program?.(0) : undefined;
+  const needed = weightForBirth(only);
+  const stencil = only && needed > 0 ? (only.inputs[1] as SumInput).stencil : undefined;
+  if (!stencil || stencil.flips) return reach;
+  // The weight that lies this far out or further: to the right, below, to the left and above.
+  const beyond = [0, 0, 0, 0];
+  for (let distance = reach; distance > 0; distance--) {
+    for (let along = -reach; along <= reach; along++) {
+      beyond[0] += Math.max(weightAt(stencil, distance, along), 0);
+      beyond[1] += Math.max(weightAt(stencil, along, distance), 0);
+      beyond[2] += Math.max(weightAt(stencil, -distance, along), 0);
+      beyond[3] += Math.max(weightAt(stencil, along, -distance), 0);
+    }
+    if (Math.max(...beyond) >= needed) return distance;
+  }
+  return 0;
 }
 
 /** From this reach on, the cells round an area cost so much that neighbouring tiles try to share one sweep. */
@@ -48,48 +62,49 @@ const costOf = (area: Area, reach: number) => sizeOf(area) + sizeOf(grown(area, 
 /** Adds those of the pieces round a job's tile that are not there already. */
 function addPieces(pieces: Piece[], round: readonly Piece[], job: Job): void {
   for (let i = 0; i < round.length; i++) {
-    const { sheet, x, y } = round[i];
+    const { buffer, x, y } = round[i];
     let known = 0;
-    while (known < pieces.length && pieces[known].sheet !== sheet) known++;
-    pieces[known] ??= { sheet, x: job.x + x, y: job.y + y };
+    while (known < pieces.length && pieces[known].buffer !== buffer) known++;
+    pieces[known] ??= { buffer, x: job.x + x, y: job.y + y };
   }
 }
 
 export class ByteTiles extends Tiles {
   readonly tileCost = CELL_COST * this.side ** 2;
-  /** The sheets of even generations and of odd ones, by tile. An empty one is not kept. */
-  private readonly sheets = [new Map<number, Sheet>(), new Map<number, Sheet>()];
+  /** The buffers of even generations and of odd ones, by tile. An empty one is not kept. */
+  private readonly buffers = [new Map<number, TileBuffer>(), new Map<number, TileBuffer>()];
   private readonly whole: Area = { left: 0, top: 0, right: this.side, bottom: this.side };
-  /** Empty sheets, for a spaceship to use again ahead of itself. */
-  private readonly spares: Sheet[] = [];
-  private readonly newSheet = () => this.spares.pop() ?? new Sheet(this.whole);
-  private readonly workbench = once(() => new Workbench(this.rule));
+  /** Empty buffers, for a spaceship to use again ahead of itself. */
+  private readonly spares: TileBuffer[] = [];
+  private readonly newBuffer = () => this.spares.pop() ?? new TileBuffer(this.whole);
+  /** Where the last sweep was done. */
+  private scratch!: ScratchField;
   private readonly spread = once(() => spreadOf(this.rule));
   /** What `stepTile` is to return for each tile that has been stepped ahead of its turn. */
   private readonly steppedEarly = new Map<number, number>();
-  private lastFilled: Sheet | undefined;
+  private lastFilled: TileBuffer | undefined;
 
   constructor(rule: Automaton, maxBytes: number) {
-    const side = sideFor(rule);
+    const side = tileSide(rule);
     super(rule, maxBytes, side, CELLS, 2 * side ** 2);
   }
 
   stateIn(tile: number, x: number, y: number): number {
-    return this.sheets[this.parity].get(tile)?.get(x, y) ?? 0;
+    return this.buffers[this.parity].get(tile)?.get(x, y) ?? 0;
   }
 
   liveBits(tile: number, x: number, y: number): number {
-    return this.sheets[this.parity].get(tile)?.liveBits(x, y) ?? 0;
+    return this.buffers[this.parity].get(tile)?.liveBits(x, y) ?? 0;
   }
 
   protected countIn(first: number, end: number, parity: number): number {
     let count = 0;
-    for (let tile = first; tile < end; tile += CELLS) count += this.sheets[parity].get(tile)?.population() ?? 0;
+    for (let tile = first; tile < end; tile += CELLS) count += this.buffers[parity].get(tile)?.population() ?? 0;
     return count;
   }
 
   protected fillIn(tile: number, x: number, y: number, length: number, state: number): void {
-    this.lastFilled = getOrCreate(this.sheets[this.parity], tile, this.newSheet);
+    this.lastFilled = getOrCreate(this.buffers[this.parity], tile, this.newBuffer);
     this.lastFilled.fill(x, y, length, state);
   }
 
@@ -122,7 +137,7 @@ export class ByteTiles extends Tiles {
       for (let column = 0, x = left; x + board.width > 0; column++, x -= side) {
         const part = overlap(this.whole, { left: x, top: y, right: x + board.width, bottom: y + board.height });
         const tile = this.tileAt(firstColumn + column, firstRow + row);
-        getOrCreate(this.sheets[this.parity], tile, this.newSheet).paste(board, x, y, part);
+        getOrCreate(this.buffers[this.parity], tile, this.newBuffer).paste(board, x, y, part);
         this.edited(tile, this.directionsReached(part));
       }
     }
@@ -136,21 +151,21 @@ export class ByteTiles extends Tiles {
   }
 
   protected isBlank(tile: number): boolean {
-    return this.sheets.every((sheets) => !sheets.has(tile));
+    return this.buffers.every((buffers) => !buffers.has(tile));
   }
 
   override clear(): void {
     super.clear();
-    for (const sheets of this.sheets) sheets.clear();
+    for (const buffers of this.buffers) buffers.clear();
   }
 
-  /** The sheets of a tile and its neighbours, placed as seen from that tile. */
+  /** The buffers of a tile and its neighbours, placed as seen from that tile. */
   private piecesRound(tile: number): Piece[] {
     const { side } = this;
     const pieces: Piece[] = [];
     for (let direction = 0; direction < DIRECTIONS; direction++) {
-      const sheet = this.sheets[this.parity].get(this.atlas.words[tile + direction]);
-      if (sheet) pieces.push({ sheet, x: dxOf(direction) * side, y: dyOf(direction) * side });
+      const buffer = this.buffers[this.parity].get(this.atlas.words[tile + direction]);
+      if (buffer) pieces.push({ buffer, x: dxOf(direction) * side, y: dyOf(direction) * side });
     }
     return pieces;
   }
@@ -162,7 +177,7 @@ export class ByteTiles extends Tiles {
     const mayLive = isEmpty(seen) ? NOWHERE : overlap(whole, grown(seen, this.spread()));
     return isEmpty(mayLive)
       ? NOWHERE
-      : inVectors(around(mayLive, this.sheets[this.parity ^ 1].get(tile)?.live ?? NOWHERE));
+      : inVectors(around(mayLive, this.buffers[this.parity ^ 1].get(tile)?.live ?? NOWHERE));
   }
 
   /**
@@ -191,19 +206,24 @@ export class ByteTiles extends Tiles {
       addPieces(pieces, round, job);
       shared = both;
     }
-    this.workbench().step(shared, pieces, this.parity);
+    this.sweep(shared, pieces);
     for (let i = 0; i < jobs.length; i++) this.steppedEarly.set(jobs[i].tile, this.keep(jobs[i]));
+  }
+
+  private sweep(area: Area, pieces: readonly Piece[]): void {
+    this.scratch = scratchFieldFor(this.rule);
+    this.scratch.step(area, pieces, this.parity);
   }
 
   /** Overwrites a tile's older generation with the last result, and returns the directions that what changed can reach. */
   private keep({ tile, x, y, area }: Job): number {
-    const sheets = this.sheets[this.parity ^ 1];
-    if (isEmpty(area) && !sheets.has(tile)) return 0;
-    const sheet = getOrCreate(sheets, tile, this.newSheet);
-    const change = isEmpty(area) ? sheet.clear() : this.workbench().keep({ sheet, x, y }, area);
-    if (isEmpty(sheet.live)) {
-      sheets.delete(tile);
-      if (this.spares.length < MAX_SPARES) this.spares.push(sheet);
+    const buffers = this.buffers[this.parity ^ 1];
+    if (isEmpty(area) && !buffers.has(tile)) return 0;
+    const buffer = getOrCreate(buffers, tile, this.newBuffer);
+    const change = isEmpty(area) ? buffer.clear() : this.scratch.keep({ buffer, x, y }, area);
+    if (isEmpty(buffer.live)) {
+      buffers.delete(tile);
+      if (this.spares.length < MAX_SPARES) this.spares.push(buffer);
     }
     return isEmpty(change) ? 0 : this.directionsReached(change);
   }
@@ -214,7 +234,7 @@ export class ByteTiles extends Tiles {
     const pieces = this.piecesRound(tile);
     const area = this.areaToSweep(tile, pieces);
     if (!isEmpty(area)) {
-      if (this.rule.reach < SHARING_REACH) this.workbench().step(area, pieces, this.parity);
+      if (this.rule.reach < SHARING_REACH) this.sweep(area, pieces);
       else this.sweepWithCompanions(tile, area, pieces);
     }
     return this.keep({ tile, x: 0, y: 0, area });
@@ -228,8 +248,8 @@ export class ByteTiles extends Tiles {
   copy(): ByteTiles {
     const twin = new ByteTiles(this.rule, this.maxBytes);
     twin.assign(this);
-    this.sheets.forEach((sheets, parity) => {
-      for (const [tile, sheet] of sheets) getOrCreate(twin.sheets[parity], tile, twin.newSheet).assign(sheet);
+    this.buffers.forEach((buffers, parity) => {
+      for (const [tile, buffer] of buffers) getOrCreate(twin.buffers[parity], tile, twin.newBuffer).assign(buffer);
     });
     return twin;
   }

@@ -1,15 +1,16 @@
 // Copying and comparing rectangles of bytes in one buffer, with vectors if they can be had. A rectangle is an address
 // and a stride. Widths are multiples of 16, and no width or height is 0.
 
+import type { Memory, VectorMemory } from '../../../kernels/memory';
 import * as i32 from '../../../kernels/wasm/i32';
 import { doWhile, int, returnWith, when } from '../../../kernels/wasm/instructions';
-import { type Definition, instantiate, vectorMemory } from '../../../kernels/wasm/module';
+import { compile, type Definition } from '../../../kernels/wasm/module';
 import * as v128 from '../../../kernels/wasm/v128';
 import { lowestBit } from '../../../support/arithmetic';
+import { once } from '../../../support/cache';
 import { type Area, heightOf, NOWHERE, widthOf } from './area';
 
 export interface Rectangles {
-  readonly memory: WebAssembly.Memory | undefined;
   readonly bytes: Uint8Array;
   copy(from: number, fromStride: number, to: number, toStride: number, width: number, height: number): void;
   /**
@@ -71,10 +72,11 @@ function plainOperations(bytes: Uint8Array): Pick<Rectangles, 'copy' | 'firstDif
   };
 }
 
-export function createRectangles(size: number): Rectangles {
-  const memory = vectorMemory(size);
-  const bytes = new Uint8Array(memory?.buffer ?? new ArrayBuffer(size));
-  return { memory, bytes, ...(memory ? instantiate(memory, { copy, firstDifference }) : plainOperations(bytes)) };
+const rectangleModule = /* @__PURE__ */ once(() => compile({ copy, firstDifference }));
+
+export function createRectangles(memory: Memory | VectorMemory): Rectangles {
+  const { bytes } = memory;
+  return { bytes, ...('link' in memory ? memory.link(rectangleModule()) : plainOperations(bytes)) };
 }
 
 /**

@@ -1,0 +1,80 @@
+// The last step for a program whose answers come from the user's function. A kernel on either target leaves a row's
+// inputs as keys, and this turns those into states.
+
+import { type Call, countCases, type Program, sizesOf, valuesOfCase } from '../../program/program';
+import type { Ask, Site } from '../../rules/automaton';
+import { getOrCreate } from '../../support/cache';
+
+/** The inputs that are the digits of each key. A table has one key, its index, and otherwise each input is its own. */
+export function inputsOfKeys({ inputs, body }: Program): number[][] {
+  const all = inputs.map((_, input) => input);
+  const hasIndex = body.kind === 'table' || (body.kind === 'call' && body.memo === 'table');
+  return hasIndex ? [all] : all.map((input) => [input]);
+}
+
+/** Answers a row of cells from `at` on, the first of which is at `site`. `keys` has a row for each key. */
+export type AnswerRow = (keys: readonly Int32Array[], width: number, into: Uint8Array, at: number, site: Site) => void;
+
+const CACHE_BITS = 16;
+
+/** What is remembered is each state plus 1, so that 0 is none. Every world under the rule shares it. */
+const memos = /* @__PURE__ */ new WeakMap<Program, Uint8Array | Uint16Array | Int32Array>();
+
+function byTable(program: Program, ask: Ask): AnswerRow {
+  const sizes = sizesOf(program);
+  const values = new Int32Array(sizes.length);
+  const table = getOrCreate(
+    memos,
+    program,
+    () => new (program.states < 256 ? Uint8Array : Uint16Array)(countCases(sizes)),
+  );
+  return (keys, width, into, at, site) => {
+    const indices = keys[0];
+    for (let x = 0; x < width; x++) {
+      const index = indices[x];
+      let entry = table[index];
+      if (!entry) table[index] = entry = ask(valuesOfCase(index, sizes, values), site) + 1;
+      into[at + x] = entry - 1;
+    }
+  };
+}
+
+/** A case has one slot, which holds its values and then its answer. */
+function byCache(program: Program, ask: Ask): AnswerRow {
+  const { length } = program.inputs;
+  const values = new Int32Array(length);
+  const slots = getOrCreate(memos, program, () => new Int32Array((length + 1) << CACHE_BITS));
+  return (keys, width, into, at, site) => {
+    for (let x = 0; x < width; x++) {
+      let hash = 0;
+      for (let i = 0; i < length; i++) {
+        values[i] = keys[i][x];
+        hash = Math.imul(hash ^ (hash >>> 15) ^ values[i], 0x2c1b3c6d);
+      }
+      const slot = (hash >>> (32 - CACHE_BITS)) * (length + 1);
+      let differences = slots[slot + length] ? 0 : 1;
+      for (let i = 0; i < length; i++) differences |= slots[slot + i] ^ values[i];
+      if (differences) {
+        const entry = ask(values, site) + 1;
+        for (let i = 0; i < length; i++) slots[slot + i] = values[i];
+        slots[slot + length] = entry;
+      }
+      into[at + x] = slots[slot + length] - 1;
+    }
+  };
+}
+
+function byAsking({ inputs: { length } }: Program, ask: Ask): AnswerRow {
+  const values = new Int32Array(length);
+  return (keys, width, into, at, first) => {
+    const site = { ...first };
+    for (let x = 0; x < width; x++, site.x++) {
+      for (let i = 0; i < length; i++) values[i] = keys[i][x];
+      into[at + x] = ask(values, site);
+    }
+  };
+}
+
+export function answersByCalling(program: Program, { memo }: Call, ask: Ask): AnswerRow {
+  return { table: byTable, cache: byCache, none: byAsking }[memo](program, ask);
+}
