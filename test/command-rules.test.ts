@@ -4,6 +4,7 @@ import { strToU8, zipSync } from 'fflate';
 import {
   census,
   countStates,
+  createBoard,
   createSimulation,
   defineRule,
   formatRuleFile,
@@ -162,6 +163,52 @@ describe('a rule from a module', () => {
     expect((await flatlife(`play pulsar --rule drift.mjs:T20 --seed ${/^seed (\d+)\n$/.exec(stderr)[1]}`)).stdout).toBe(
       stdout,
     );
+  });
+
+  describe('with layers', () => {
+    const walls = createBoard(12, 8, (x) => +(x === 4));
+    const WALLS =
+      'export const layers = { wall: { width: 12, height: 8, cells: Uint8Array.from({ length: 96 }, (_, i) => +(i % 12 === 4)) } };';
+    const flood = (chance) => ({
+      states: 2,
+      chance: chance < 1,
+      inputs: { wet: { count: 1 }, wall: { layer: 2 }, odd: { parity: 'generation' } },
+      next: (cell, { wet, wall, odd }, context) =>
+        +(!wall && (cell || (odd && wet > 0 && (context?.chance(chance) ?? true)))),
+    });
+    const floodModule = (chance) => moduleOf(`(${flood})(${chance})`);
+    put('flood.mjs', floodModule(1) + WALLS);
+    put('seep.mjs', floodModule(0.5) + WALLS);
+
+    test('and chance runs, plays and draws on a board of their size', async () => {
+      const start = randomBoard({ width: 12, height: 8, density: 0.05, seed: 3 });
+      const options = { rule: defineRule(flood(0.5)), layers: { wall: walls }, seed: 3, from: 0, generations: 4 };
+      const end = step(start, options);
+      const given = '--rule seep.mjs --density 0.05 --seed 3';
+      expect(await shown(`run ${given} -n 4 -o seep.gif --scale 1 --show last`)).toBe(toText(end));
+      expect((await flatlife(`play ${given}`)).stdout).toContain(toText(end));
+      const gif = new GifReader(file('seep.gif'));
+      const frame = new Uint8ClampedArray(96 * 4);
+      for (let i = 0; i <= 4; i++) gif.decodeAndBlitFrameRGBA(i, frame);
+      expect(frame).toEqual(toRgba(end, { palette: rulePalette(options.rule) }).data);
+    });
+
+    test('takes a pattern, settles, and says that a file has lost an odd generation', async () => {
+      const flooded = toText(createBoard(12, 8, (x) => +(x > 4)));
+      expect(await shown('run - --rule flood.mjs --stop-when settled', 'o!')).toBe(
+        `${flooded}\nsettled at generation 12: still life`,
+      );
+      await flatlife('run - --rule flood.mjs --stop-when settled -o flood.rle', 'o!');
+      expect(await shown('run flood.rle --rule flood.mjs -n 0')).toBe(flooded);
+      expect((await flatlife('run - --rule flood.mjs -o flood.life', 'o!')).stderr).toMatch(/generation, which is odd/);
+    });
+
+    test('is refused without them, at another size, and on the plane', async () => {
+      put('dry.mjs', floodModule(1));
+      await expectRefusal('run --rule dry.mjs', /dry\.mjs: .*export const layers = \{ wall/);
+      await expectRefusal('run --rule flood.mjs --size 9', /layers\.wall is 12×8/);
+      await expectRefusal('run --rule flood.mjs --edges unbounded', /reads layers/);
+    });
   });
 
   test('is imported by each thread of a census', () => {

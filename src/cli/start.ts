@@ -9,6 +9,7 @@ import {
   type Edges,
   type EngineChoice,
   formatPattern,
+  type Layers,
   type Pattern,
   parsePattern,
   type Rule,
@@ -43,6 +44,7 @@ export interface Setup extends SharedOptions {
   rule?: Rule;
   /** Whether the rule needs a board and a seed. */
   varies?: boolean;
+  layers?: Layers;
   /** Whether a random board has all the rule's states, unless it is told otherwise. */
   usesAllStates?: boolean;
   tube?: GridSuffix;
@@ -62,8 +64,13 @@ export function needsSeed(pattern: Pattern | undefined, { seed, varies }: Setup)
   return seed === undefined && (!pattern || Boolean(varies && !pattern.grid));
 }
 
-export function setupOf(options: WorldOptions, { rule, grid, varies, isModule }: RuleChoice): Setup {
-  const setup = { ...options, rule, varies, usesAllStates: isModule };
+export function setupOf(options: WorldOptions, { rule, grid, varies, layers, size, isModule }: RuleChoice): Setup {
+  refuseAny(
+    layers &&
+      (options.edges === 'unbounded' || (grid && !(grid.width && grid.height))) &&
+      'this rule reads layers, so it needs a bounded board',
+  );
+  const setup = { ...options, size: options.size ?? size, rule, varies, layers, usesAllStates: isModule };
   if (!grid) return setup;
   refuseAny((options.size || options.edges) && '--rule has a grid suffix, which already gives --size and --edges');
   const { width, height, edges } = grid;
@@ -92,12 +99,12 @@ function onPlane(source: Pattern | Board, setup: Setup): AnyWorld {
 }
 
 function onBoard(source: Pattern | Board, size: Size | undefined, setup: Setup): AnyWorld {
-  const { rule, edges, engine, detectCycles, varies, seed } = setup;
+  const { rule, layers, edges, engine, detectCycles, varies, seed } = setup;
   if (isForPlane(engine)) throw new Error(`--engine ${engine} runs the unbounded plane: add --edges unbounded`);
   refuseAny(
     varies && detectCycles && '--reseed cannot tell when a rule that depends on chance, place or time has settled',
   );
-  return createWorld(source, { rule, edges, engine, detectCycles, seed: varies ? seed : undefined, ...size });
+  return createWorld(source, { rule, layers, edges, engine, detectCycles, seed: varies ? seed : undefined, ...size });
 }
 
 const leavesBoard = ({ edges, tube }: Setup) => edges === 'unbounded' || tube !== undefined;

@@ -2,8 +2,10 @@
 
 import { realpathSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
-import { createBoard, createSimulation, parseRule, type Rule, type RuleLike } from 'flatlife';
+import { createBoard, createSimulation, type Layers, parseRule, type Rule, type RuleLike } from 'flatlife';
+import { cellsOf, widthOf } from '../../board/board';
 import { codeOf, faultIn, messageOf, naming } from '../errors';
+import type { Size } from '../values';
 
 export const MODULE_PATH = /\.[cm]?js$/i;
 
@@ -11,12 +13,37 @@ export interface RuleModule {
   readonly rule: Rule;
   /** Whether it depends on chance, place or time, so that it needs a board and a seed. */
   readonly varies: boolean;
+  /** The export `layers`, if the rule reads any. */
+  readonly layers?: Layers | undefined;
+  /** The size of those layers, and so of the board. */
+  readonly size?: Size | undefined;
+}
+
+const ANY_SIZE: Size = { width: 2, height: 2 };
+
+function sizeOf(layers: Layers | undefined): Size | undefined {
+  const [first] = Object.entries(layers ?? {});
+  if (!first) return undefined;
+  const [name, layer] = first;
+  const { length } = cellsOf(layer, `layers.${name}`);
+  return { width: widthOf(layer), height: length / widthOf(layer) };
+}
+
+/** Refuses layers that do not suit the rule, or each other. */
+function checkLayers(rule: Rule, layers: Layers | undefined, { width, height } = ANY_SIZE): void {
+  try {
+    createSimulation(createBoard(width, height), { rule, layers });
+  } catch (error) {
+    const missing = !layers && /^layers\.(.*) is missing/.exec(messageOf(error))?.[1];
+    if (missing) throw new Error(`its rule reads a layer; write export const layers = { ${missing}: board }`);
+    throw error;
+  }
 }
 
 /** A rule does not say so itself, but these are the rules for which a simulation refuses to look for cycles. */
-function varies(rule: Rule): boolean {
+function varies(rule: Rule, layers: Layers | undefined, { width, height } = ANY_SIZE): boolean {
   try {
-    createSimulation(createBoard(2, 2), { rule, detectCycles: true });
+    createSimulation(createBoard(width, height), { rule, layers, detectCycles: true });
     return false;
   } catch (error) {
     if (error instanceof RangeError) return true;
@@ -30,7 +57,7 @@ function placeIn(url: string, error: unknown): string {
   return /^\d+:\d+/.exec(afterUrl)?.[0].replace(/^/, ':') ?? '';
 }
 
-async function exportsOf(path: string): Promise<{ default?: unknown }> {
+async function exportsOf(path: string): Promise<{ default?: unknown; layers?: Layers }> {
   const url = naming(path, () => pathToFileURL(realpathSync(path)).href);
   try {
     return await import(url);
@@ -42,12 +69,14 @@ async function exportsOf(path: string): Promise<{ default?: unknown }> {
 }
 
 export async function importRule(path: string): Promise<RuleModule> {
-  const { default: exported } = await exportsOf(path);
+  const { default: exported, layers } = await exportsOf(path);
   return naming(path, () => {
     if (exported === undefined) throw new Error('it has no default export; write export default defineRule({ … })');
     if (typeof exported === 'function')
       throw new Error('its default export is a function; export a rule, as defineRule returns one');
     const rule = parseRule(exported as RuleLike);
-    return { rule, varies: varies(rule) };
+    const size = sizeOf(layers);
+    checkLayers(rule, layers, size);
+    return { rule, varies: varies(rule, layers, size), layers: size && layers, size };
   });
 }

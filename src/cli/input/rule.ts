@@ -7,6 +7,7 @@ import {
   elementaryRule,
   formatPattern,
   type Grid,
+  type Layers,
   parsePattern,
   parseRule,
   parseRuleFile,
@@ -15,6 +16,7 @@ import {
 import { decodeFile } from '../../support/text';
 import { faultIn, messageOf, naming } from '../errors';
 import { note } from '../output/terminal';
+import type { Size } from '../values';
 import { readBytes } from './bytes';
 import type { Input } from './pattern';
 import {
@@ -48,6 +50,9 @@ export interface RuleChoice {
   readonly isModule?: boolean | undefined;
   /** Whether it needs a board and a seed. */
   readonly varies?: boolean | undefined;
+  /** A module's layers, and their size. */
+  readonly layers?: Layers | undefined;
+  readonly size?: Size | undefined;
   /** Whether a saved pattern must take that text along, as no search would find it again. */
   readonly travels?: boolean | undefined;
   /** Whether it was asked for as an elementary rule. Under its MAP name it runs and is drawn like any other. */

@@ -77,15 +77,16 @@ export class Lookahead {
   /** Where a board first enters a cycle that closes within the run. */
   private async settling(simulation: Simulation): Promise<Forecast | undefined> {
     const { rule, edges, engine, generation: start } = simulation;
-    const limit = this.plan.generations;
+    const { generations: limit, layers } = this.plan;
+    const options = { rule, layers, edges, engine };
     if (!this.interruption.isCaught && !this.progress.isWatched) {
       // This is the quicker way, but it can neither be interrupted nor tell how far it is.
-      const settled = settle(simulation.toBoard(), { rule, edges, engine, from: start, limit: Number(limit) });
+      const settled = settle(simulation.toBoard(), { ...options, from: start, limit: Number(limit) });
       return settled.kind === 'unknown'
         ? undefined
         : { generations: BigInt(settled.generation - start), ending: settled };
     }
-    const copy = createSimulation(simulation.toBoard(), { rule, edges, engine, generation: start, detectCycles: true });
+    const copy = createSimulation(simulation.toBoard(), { ...options, generation: start, detectCycles: true });
     await this.advance(copy, limit);
     // A cycle is noticed up to a period after it closes.
     if (!copy.cycle) await this.advance(copy, least(limit, BigInt(Number.MAX_SAFE_INTEGER - copy.generation)));

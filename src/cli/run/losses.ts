@@ -31,17 +31,20 @@ const anyOf = (parts: readonly string[]) => new Intl.ListFormat('en-GB', { type:
 const isBoard = (bounds: Bounds | undefined) => Boolean(bounds?.width && bounds.height);
 
 /** Whether a random board goes on differently when it starts where and when `back` does, and not as `saved` does. */
-function isOutOfStep(rule: Rule, saved: Pattern, back: Pattern, onBoard: boolean): boolean {
+function isOutOfStep(rule: Rule, saved: Pattern, back: Pattern, onBoard: boolean, { layers }: Plan): boolean {
   const [first, second] = [saved, back].map((pattern) => {
     const { x, y } = onBoard ? { x: 0, y: 0 } : cropPattern(pattern);
     return { x: x & 1, y: y & 1, generation: pattern.generation & 1n };
   });
   if (isDeepStrictEqual(first, second)) return false;
   const weights = Array.from({ length: rule.states }, (_, state) => (state < 2 ? rule.states : 1));
-  const soup = randomBoard({ width: PROBE_SIDE, height: PROBE_SIDE, weights, seed: 1 });
+  const { width = PROBE_SIDE, height = PROBE_SIDE } = (layers && saved.grid) || {};
+  const soup = randomBoard({ width, height, weights, seed: 1 });
   const [a, b] = [first, second].map(({ x, y, generation }) => {
     const options = { rule, generation };
-    const world = onBoard ? createSimulation(soup, options) : createUniverse(translatePattern(soup, x, y), options);
+    const world = onBoard
+      ? createSimulation(soup, { ...options, layers })
+      : createUniverse(translatePattern(soup, x, y), options);
     world.advance();
     return world.toPattern();
   });
@@ -58,9 +61,9 @@ function lostBounds(before: Bounds | undefined, after: Bounds | undefined): (str
   ];
 }
 
-function lostPhase(saved: Pattern, back: Pattern, rule: Rule, onBoard: boolean, { varies }: Plan): string | false {
-  if (varies) return saved.generation !== back.generation && 'the generation';
-  if (!isOutOfStep(rule, saved, back, onBoard)) return false;
+function lostPhase(saved: Pattern, back: Pattern, rule: Rule, onBoard: boolean, plan: Plan): string | false {
+  if (plan.varies) return saved.generation !== back.generation && 'the generation';
+  if (!isOutOfStep(rule, saved, back, onBoard, plan)) return false;
   return (saved.generation - back.generation) & 1n ? 'the generation, which is odd' : 'the position, which is odd';
 }
 

@@ -1,4 +1,4 @@
-import type { PatternFormat } from 'flatlife';
+import type { Layers, PatternFormat } from 'flatlife';
 import { naming, refuseAny } from '../errors';
 import type { Input } from '../input/pattern';
 import type { RuleChoice } from '../input/rule';
@@ -32,6 +32,7 @@ export interface Plan extends RunOptions {
   ruleModule?: string | undefined;
   /** Whether the rule depends on chance, place or time. */
   varies?: boolean | undefined;
+  layers?: Layers | undefined;
 }
 
 const STDIN = 0;
@@ -59,6 +60,7 @@ export function planOf(options: RunOptions, generations: bigint, input: Input | 
     patternPath: input?.path === '-' ? STDIN : input?.path,
     ruleFile: choice.travels ? choice.text : undefined,
     varies: choice.varies,
+    layers: choice.layers,
     ruleModule: choice.isModule ? choice.path : undefined,
   };
 }

@@ -45,7 +45,7 @@ export async function run(input: Input | undefined, options: RunOptions): Promis
   const mayConvert = input && !needsWorld(options);
   const choice = mayConvert && options.rule === undefined ? {} : await chooseRule(input, options);
   if (input) checkNothingRandom(options, choice);
-  if (mayConvert && !choice.grid && !choice.varies)
+  if (mayConvert && !choice.grid && !choice.varies && !choice.layers)
     return convert(input, planOf(options, 0n, input, choice), choice.rule);
 
   const pattern = input?.pattern;
