@@ -223,7 +223,7 @@ describe.each([
       loaded.clear();
 
       expect([cellsOf(copy), copy.generation]).toEqual([listed(pattern, x, y), 7n]);
-      expect(copy.countPatches()).toBe(patches.length);
+      expect(copy.countSquares(4)).toBe(patches.length);
       for (const [column, row, cells] of patches)
         expect(windowOf(copy, 16 * column, 16 * row + 1, 16, 16).cells).toEqual(cells);
       for (const cell of pattern.cells()) expect(copy.get(cell.x + x, cell.y + y)).toBe(cell.state);

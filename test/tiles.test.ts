@@ -16,6 +16,7 @@ import {
 } from '../src';
 import { onPlane } from '../src/engines/plane/background';
 import { Plane } from '../src/engines/plane/plane';
+import { EngineSelector } from '../src/engines/plane/selector';
 import { Trend } from '../src/engines/plane/trend';
 import { Tube } from '../src/engines/plane/tube';
 import { BitTiles } from '../src/engines/tiles/bits/bit-tiles';
@@ -323,6 +324,46 @@ describe('auto', () => {
     expect(engineAfter(soup(400, 400, 1), 500)).toBe('tiles');
     expect(engineAfter(soup(100, 100, 1), 2 ** 30)).toBe('hashlife');
     expect(engineAfter(gun, 2 ** 20)).toBe('hashlife');
+  });
+
+  /** What a run costs, as a share of what tiles would, if HashLife's cost grows as a power of the generations. */
+  function costOfAuto(firstEngine, hashLifeShare, power) {
+    const [generations, count, tileCost] = [2 ** 16, 1000, 50];
+    const tilesAlone = generations * count * tileCost;
+    const tiles = { awake: count, atlas: { count }, side: 32, tileCost, maxTiles: Infinity, population: () => count };
+    let total = 0;
+    const create = (name, generation) => {
+      const costUpTo = (end) => {
+        const share = Number(end - generation) / generations;
+        return tilesAlone * (name === 'tiles' ? share : hashLifeShare * share ** power);
+      };
+      const engine = { name, generation, tiles, work: 0, countSquares: () => count };
+      engine.advance = (wanted, budget) => {
+        const steps =
+          name === 'tiles' ? BigInt(Math.min(Number(wanted), Math.ceil(budget / count / tileCost))) : wanted;
+        const due = costUpTo(engine.generation + steps) - engine.work;
+        const isDone = name === 'tiles' || due <= budget;
+        total += isDone ? due : budget + 1;
+        engine.work += isDone ? due : budget + 1;
+        if (isDone) engine.generation += steps;
+      };
+      return engine;
+    };
+    const plane = { engine: create(firstEngine, 0n) };
+    plane.changeEngine = () => {
+      plane.engine = create(plane.engine.name === 'tiles' ? 'hashlife' : 'tiles', plane.engine.generation);
+      return true;
+    };
+    new EngineSelector(plane, tiles).runTo(BigInt(generations), Infinity);
+    return total / tilesAlone;
+  }
+
+  test.each(['tiles', 'hashlife'])('stays within 1.3 times the better engine, starting on %s', (engine) => {
+    for (const power of [0.5, 0.75, 1]) {
+      for (const share of [0.001, 0.1, 0.2, 0.3, 0.5, 0.8, 1, 1.2, 1.5, 2, 3, 5, 10, 50]) {
+        expect(costOfAuto(engine, share, power) / Math.min(share, 1), `${share} ${power}`).toBeLessThan(1.3);
+      }
+    }
   });
 
   test('goes back to tiles for chaos that is run a generation at a time', () => {

@@ -11,11 +11,19 @@ export const TILE_COSTS = {
   /** Each gate and input of a circuit, for one packed tile. */
   vectorGate: 1.25,
   plainGate: 60,
+  /** What each awake tile adds beyond the first so many. */
+  cacheMiss: 90,
+  tilesInCache: 8192,
   /** A generation of a tube, each place along its edges that is awake, and each ghost. The same suite has a tube. */
   tubeGeneration: 400,
   tubePlace: 1000,
   ghost: 200,
 };
+
+/** A generation of so many tiles that are awake. The more of them outgrow the cache, the more wait on memory. */
+export function tilePace(awake: number, tileCost: number): number {
+  return awake * tileCost + Math.max(awake - TILE_COSTS.tilesInCache, 0) * TILE_COSTS.cacheMiss;
+}
 
 /** What working out one task costs HashLife. */
 export interface TaskCosts {
@@ -45,8 +53,8 @@ export const WORDS_MOVED_A_TASK = 1024;
 /** HashLife's garbage collection, from the same runs under a small `maxMemory`. `start` covers resuming the leap. */
 export const COLLECTION_COSTS = { start: 40_000, record: 10, liveRecord: 100 };
 
-/** Handing a patch of 16×16 cells from one engine to the other. It shows in the short runs of `npm run bench -- auto`. */
-export const PATCH_COST = 2500;
+/** Handing one tile's cells from either engine to the other. It shows in the short runs of `npm run bench -- auto`. */
+export const HANDOVER_COST = 4000;
 
 // Boards, in cell updates. `npm run bench -- costs` times what compiling takes, and `engines` what it gains.
 

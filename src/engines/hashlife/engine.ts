@@ -8,7 +8,7 @@ import { bitLength } from '../../support/arithmetic';
 import { TABLE_FULL } from '../../support/record-table';
 import { OutOfRoom, PATCH_LEVEL, type Patches, type PatchVisitor, type PlaneEngine } from '../plane/engine';
 import { populationOf, stateAt, withCell } from './cells';
-import { copyRoot, countPatches, exportTree, forEachPatch, rootFromPatches } from './exchange';
+import { copyRoot, countSquares, exportTree, forEachPatch, rootFromPatches } from './exchange';
 import { HashLife } from './hashlife';
 import { methodFor } from './method';
 import { StallDetector } from './stall-detector';
@@ -119,14 +119,15 @@ export class HashLifeEngine implements PlaneEngine {
     throw this.outOfMemory();
   }
 
-  advance(generations: bigint, budget: number): void {
+  /** `runEnd` is the generation at which the whole run ends, if this is only a part of it. */
+  advance(generations: bigint, budget: number, runEnd = this.generation + generations): void {
     this.checkNotLeaping();
     const goal = this.generation + generations;
     this.store.workLimit = this.work + budget;
     this.isLeaping = true;
     try {
-      while (this.generation < goal) this.tryLeap(goal - this.generation);
-      this.stallDetector = undefined;
+      while (this.generation < goal) this.tryLeap(goal - this.generation, runEnd);
+      if (goal === runEnd) this.stallDetector = undefined;
     } catch (error) {
       if (error !== OUT_OF_BUDGET) throw error;
     } finally {
@@ -134,7 +135,7 @@ export class HashLifeEngine implements PlaneEngine {
     }
   }
 
-  private tryLeap(left: bigint): void {
+  private tryLeap(left: bigint, runEnd: bigint): void {
     const phase = Number(this.generation % BigInt(this.rule.phases));
     const log2Step = phase ? 0 : Math.min(bitLength(left) - 1, this.longest);
     this.recordsBeforeLeap ??= this.store.recordCount;
@@ -144,7 +145,7 @@ export class HashLifeEngine implements PlaneEngine {
       this.longest++;
     } catch (error) {
       if (error !== TABLE_FULL) throw error;
-      this.makeRoom(log2Step, left);
+      this.makeRoom(log2Step, runEnd - this.generation);
     }
   }
 
@@ -172,8 +173,9 @@ export class HashLifeEngine implements PlaneEngine {
     forEachPatch(this.store, this.root, visit);
   }
 
-  countPatches(): number {
-    return countPatches(this.store, this.root);
+  /** How many of the tree's squares of side 2^level have cells. */
+  countSquares(level: number): number {
+    return countSquares(this.store, this.root, level);
   }
 
   population(): bigint {
@@ -194,7 +196,7 @@ export class HashLifeEngine implements PlaneEngine {
     return exportTree(this.store, this.root);
   }
 
-  copy(): PlaneEngine {
+  copy(): HashLifeEngine {
     const copy = new HashLifeEngine(this.rule, this.maxBytes, this.generation);
     copy.change(() => copyRoot(this.store, this.root, copy.store));
     return copy;

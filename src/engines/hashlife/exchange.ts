@@ -2,7 +2,6 @@
 
 import { child, type Root } from '../../pattern/quadtree';
 import { createNodeTable, nodeFromCells, type Tree } from '../../pattern/tree';
-import { getOrCreate } from '../../support/cache';
 import type { QuadTable } from '../../support/record-table';
 import { PATCH_LEVEL, PATCH_SIDE, type Patches, type PatchVisitor, rootOverPatches } from '../plane/engine';
 import type { Store } from './store';
@@ -45,14 +44,18 @@ export function forEachPatch({ nodes, leaves }: Store, root: Root, visit: PatchV
   walk(root.node, root.level, -0.5, -0.5);
 }
 
-export function countPatches({ nodes }: Store, root: Root): number {
+/** How many of the nodes of a level have cells. It is no lower than the leaves'. */
+export function countSquares({ nodes }: Store, root: Root, squareLevel: number): number {
   const counts = new Map<number, number>();
   const count = (node: number, level: number): number => {
-    if (!node || level === PATCH_LEVEL) return node ? 1 : 0;
-    const part = (quadrant: number) => count(child(nodes, node, quadrant), level - 1);
-    const sum = () => part(0) + part(1) + part(2) + part(3);
+    if (!node || level <= squareLevel) return node ? 1 : 0;
     // Small nodes are counted faster than they are looked up.
-    return level <= PATCH_LEVEL + 2 ? sum() : getOrCreate(counts, node, sum);
+    const isLarge = level > squareLevel + 2;
+    let sum = (isLarge && counts.get(node)) || 0;
+    if (sum) return sum;
+    for (let quadrant = 0; quadrant < 4; quadrant++) sum += count(child(nodes, node, quadrant), level - 1);
+    if (isLarge) counts.set(node, sum);
+    return sum;
   };
   return count(root.node, root.level);
 }

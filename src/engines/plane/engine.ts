@@ -65,8 +65,6 @@ export interface PlaneEngine {
   load(patches: Patches): void;
   /** HashLife's cells must lie within 2^31 of the origin. */
   forEachPatch(visit: PatchVisitor): void;
-  /** How many patches have cells, or about that many. */
-  countPatches(): number;
   population(): bigint;
   bounds(): BigBox | null;
   /** Fills a board from the window whose top left is (x, y), with a cell for each square of 2^zoom. */

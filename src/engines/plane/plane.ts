@@ -6,9 +6,11 @@ import type { Automaton } from '../../rules/automaton';
 import { describe } from '../../support/checks';
 import { HashLifeEngine, hashLifeObjection } from '../hashlife/engine';
 import { createTiles, TileEngine, tilesUnder } from '../tiles/engine';
-import { OutOfRoom, type PlaneEngine, type UniverseEngine } from './engine';
+import { OutOfRoom, type UniverseEngine } from './engine';
 import { EngineSelector } from './selector';
 import type { Tube } from './tube';
+
+type Engine = TileEngine | HashLifeEngine;
 
 export interface PlaneSettings {
   /** One under which empty space stays empty. */
@@ -57,7 +59,7 @@ function fixedEngine({ rule, choice, tube }: PlaneSettings): UniverseEngine | un
   return objection ? 'tiles' : choice === 'auto' ? undefined : choice;
 }
 
-function createEngine(name: UniverseEngine, { rule, maxBytes, tube }: PlaneSettings, generation: bigint): PlaneEngine {
+function createEngine(name: UniverseEngine, { rule, maxBytes, tube }: PlaneSettings, generation: bigint): Engine {
   if (name === 'hashlife') return new HashLifeEngine(rule, maxBytes, generation);
   return new TileEngine(rule, createTiles(rule, maxBytes), generation, tube);
 }
@@ -70,7 +72,7 @@ export class Plane {
 
   private constructor(
     private readonly settings: PlaneSettings,
-    public engine: PlaneEngine,
+    public engine: Engine,
   ) {
     this.mayChange = !fixedEngine(settings);
   }

@@ -1,71 +1,77 @@
 // Which engine `auto` runs on.
 //
 // What tiles will cost is known: so much for each tile that is awake, in each generation. What HashLife will cost is not,
-// and may be a millionth of that or fifty times as much. So HashLife is given a stake, a share of what tiles have cost and
-// are about to cost, and races their pace. It keeps the cells for as long as the stake and its winnings last. Each time
-// that it loses, the next race must wait until twice the loss can be afforded. All costs are in about nanoseconds.
+// and may be a millionth of that or fifty times as much. So HashLife is put on trial, with a budget: it may fall behind
+// the pace of tiles by a share of what they would cost. A leap shows nothing until it is finished, so a trial takes leaps
+// that double in length, and each one sharpens a forecast of the rest. HashLife keeps the cells while that forecast beats
+// tiles, whatever it has cost so far, or while the next leap fits in the budget. Each time that it loses them, the next
+// trial must wait until twice the loss can be afforded. All costs are in about nanoseconds.
 
-import { PATCH_COST } from '../costs';
-import { TileEngine } from '../tiles/engine';
+import { bitLength } from '../../support/arithmetic';
+import { HANDOVER_COST, tilePace } from '../costs';
+import type { HashLifeEngine } from '../hashlife/engine';
+import type { TileEngine } from '../tiles/engine';
 import type { Tiles } from '../tiles/tiles';
-import { OutOfRoom, PATCH_SIDE, type PlaneEngine } from './engine';
+import { OutOfRoom } from './engine';
+import { Trend } from './trend';
 
-/** The shares of what tiles have cost, and are about to cost, that may be lost on races. */
+/** The shares of what tiles have cost, and are about to cost, that may be lost on trials. */
 const SHARE_OF_PAST = 1 / 16;
-const SHARE_OF_FUTURE = 1 / 3;
+const SHARE_OF_FUTURE = 1 / 5;
 /** Cells that are this dense are nearly always chaos, on which HashLife gets a smaller share. */
 const DENSE = 0.1;
 const SHARE_IF_DENSE = 1 / 64;
-/** A soup is left to burn out, for as long as its population shrinks to this share while its age doubles. */
-const BURNING_OUT = 0.96;
-/** With less than this, HashLife has no time to learn. */
-const LEAST_STAKE = 2e5;
+/** A soup is left to settle, for as long as its population shrinks to this share while its age doubles. */
+const SETTLING = 0.96;
+/** With less than this, HashLife has no time to fill its tables. */
+const MIN_TRIAL_BUDGET = 2e5;
 /** Tiles are judged each time that their run has doubled in cost, within these limits. */
-const SHORTEST_STRETCH = 2e4;
-const LONGEST_STRETCH = 1e8;
-/** A short leap is this many times shorter than the purse allows. A pattern this many times larger has its stake raised. */
-const SHORT_LEAP = 32;
-const GROWN = 1.5;
+const MIN_CHECK_INTERVAL = 2e4;
+const MAX_CHECK_INTERVAL = 1e8;
+/** A trial's first leap is 2^this times shorter than the run. Each different length costs a pass over the whole tree. */
+const LOG2_FIRST_LEAP = 5n;
 /** When HashLife is out of room, tiles take over if they would be done in about a minute. */
-const LONGEST_RESCUE = 2 ** 36;
+const MAX_FALLBACK_COST = 2 ** 36;
 
-interface Contestants {
-  readonly engine: PlaneEngine;
+interface Engines {
+  readonly engine: TileEngine | HashLifeEngine;
   changeEngine(): boolean;
 }
 
 /** A leap that HashLife is in the middle of. */
-interface Race {
+interface Leap {
   readonly end: bigint;
   readonly length: number;
-  readonly budget: number;
+  budget: number;
   spent: number;
 }
 
 export class EngineSelector {
-  /** What tiles have cost in all, what races have lost, and the least stake for the next one. */
+  /** What tiles have cost in all, what failed trials have, and the least budget for the next one. */
   private tileWork = 0;
   private losses = 0;
-  private leastStake = LEAST_STAKE;
-  /** A soup's population when tiles had cost this much. Null once it has burnt out, or if it never was a soup. */
+  private minTrialBudget = MIN_TRIAL_BUDGET;
+  /** A soup's population when tiles had cost this much. Null once it has settled, or if it never was a soup. */
   private soup: { population: number; tileWork: number } | null | undefined;
-  /** What tiles would cost a generation, in all and for each patch. The second depends on how much sleeps. */
-  private tilePace = 0;
-  private patchPace: number;
-  /** What HashLife has cost a generation, or undefined before its first race. */
-  private hashLifePace: number | undefined;
-  /** What HashLife may still lose, and the most that it may save up. */
-  private purse = 0;
-  private fullPurse = 0;
-  private race: Race | undefined;
+
+  /** While HashLife has the cells: how many tiles they would lie in (0 until counted), and how many of those be awake. */
+  private tileCount = 0;
+  private shareAwake = 1;
+  /** How far HashLife has fallen behind tiles, and how far it may. It saves nothing up while it is ahead. */
+  private deficit = 0;
+  private trialBudget = 0;
+  /** The generations that it has run since it took the cells, which is as long as a leap may be. */
+  private proven = 0n;
+  /** HashLife's in the present run, and what a generation of its last leap cost. */
+  private trend = new Trend();
+  private leapPace = 0;
+  private leap: Leap | undefined;
 
   /** `sample` is tiles for the same rule, which tell their cost and their room. */
   constructor(
-    private readonly plane: Contestants,
+    private readonly plane: Engines,
     private readonly sample: Tiles,
-  ) {
-    this.patchPace = sample.tileCost / (sample.side / PATCH_SIDE) ** 2;
-  }
+  ) {}
 
   runTo(end: bigint, budget: number): void {
     const { plane, tileWork: earlierWork } = this;
@@ -73,116 +79,147 @@ export class EngineSelector {
     for (let spent = 0; plane.engine.generation < end && spent <= budget; ) {
       const { engine } = plane;
       const before = engine.work;
-      if (!(engine instanceof TileEngine)) this.runRace(engine, end, budget - spent);
-      else if (!this.startsRace(engine, end, earlierWork)) {
-        const stretch = Math.min(Math.max(this.tileWork, SHORTEST_STRETCH), LONGEST_STRETCH);
-        engine.advance(end - engine.generation, Math.min(stretch, budget - spent));
+      if (engine.name === 'hashlife') this.runHashLife(engine, end, budget - spent);
+      else if (!this.startsTrial(engine, end, earlierWork)) {
+        const interval = Math.min(Math.max(this.tileWork, MIN_CHECK_INTERVAL), MAX_CHECK_INTERVAL);
+        engine.advance(end - engine.generation, Math.min(interval, budget - spent));
         this.tileWork += engine.work - before;
       }
       spent += engine.work - before;
     }
   }
 
-  private isBurningOut(population: number, isDense: boolean): boolean {
+  private get handoverCost(): number {
+    return this.tileCount * HANDOVER_COST;
+  }
+
+  private tilesWouldCost(generations: number): number {
+    return generations * tilePace(this.tileCount * this.shareAwake, this.sample.tileCost);
+  }
+
+  private isSettling(population: number, isDense: boolean): boolean {
     const { soup, tileWork } = this;
     if (soup && tileWork <= 2 * soup.tileWork) return true;
-    const isSoup = soup ? population < soup.population * BURNING_OUT : soup === undefined && isDense;
+    const isSoup = soup ? population < soup.population * SETTLING : soup === undefined && isDense;
     this.soup = isSoup ? { population, tileWork } : null;
     return isSoup;
   }
 
-  /** Hands the cells to HashLife, if a race can be afforded. `earlierWork` is that of the runs before this one. */
-  private startsRace(engine: TileEngine, end: bigint, earlierWork: number): boolean {
-    const { tiles } = engine;
-    const pace = tiles.awake * tiles.tileCost;
-    const future = pace * Number(end - engine.generation);
-    const handover = engine.countPatches() * PATCH_COST;
+  /** Hands the cells to HashLife, if a trial can be afforded. `earlierWork` is that of the runs before this one. */
+  private startsTrial({ tiles, generation }: TileEngine, end: bigint, earlierWork: number): boolean {
+    const { awake, atlas } = tiles;
+    const future = tilePace(awake, tiles.tileCost) * Number(end - generation);
     // The past counts only as a sign of more runs like it, so not what this run has cost.
-    const stakeAt = (share: number) => earlierWork * SHARE_OF_PAST + future * share - this.losses;
-    const least = Math.max(this.leastStake, 4 * handover);
-    if (!pace || stakeAt(SHARE_OF_FUTURE) < least) return false;
+    const budgetAt = (share: number) => earlierWork * SHARE_OF_PAST + future * share - this.losses;
+    const handover = atlas.count * HANDOVER_COST;
+    const least = Math.max(this.minTrialBudget, 4 * handover);
+    if (!awake || budgetAt(SHARE_OF_FUTURE) < least) return false;
 
     const population = tiles.population();
-    const isDense = population > DENSE * tiles.atlas.count * tiles.side ** 2;
-    const stake = stakeAt(isDense ? SHARE_IF_DENSE : SHARE_OF_FUTURE);
-    if (this.isBurningOut(population, isDense) || stake < least) return false;
+    const isDense = population > DENSE * atlas.count * tiles.side ** 2;
+    const trialBudget = budgetAt(isDense ? SHARE_IF_DENSE : SHARE_OF_FUTURE);
+    if (this.isSettling(population, isDense) || trialBudget < least) return false;
     if (!this.plane.changeEngine()) {
-      this.leastStake = Infinity;
+      this.minTrialBudget = Infinity;
       return false;
     }
-    [this.tilePace, this.patchPace] = [pace, pace / Math.max(this.plane.engine.countPatches(), 1)];
-    [this.purse, this.fullPurse, this.hashLifePace] = [stake - 2 * handover, least / 2, undefined];
+    this.tileCount = this.countTiles(this.plane.engine as HashLifeEngine);
+    this.shareAwake = awake / this.tileCount;
+    this.trialBudget = trialBudget - 2 * handover;
+    this.proven = 0n;
+    this.trend = new Trend();
     return true;
   }
 
-  private estimateTilePace(engine: PlaneEngine): void {
-    this.tilePace = Math.min(Math.max(engine.countPatches(), 1), Number.MAX_SAFE_INTEGER) * this.patchPace;
+  private countTiles(engine: HashLifeEngine): number {
+    return Math.min(Math.max(engine.countSquares(Math.log2(this.sample.side)), 1), Number.MAX_SAFE_INTEGER);
   }
 
-  /** A run that begins on HashLife goes on with a race that a budget cut short, or else gets a stake of its own. */
-  private resume(engine: PlaneEngine, end: bigint): void {
-    if (!this.tilePace) {
-      this.estimateTilePace(engine);
-      this.purse = this.fullPurse = Math.max(LEAST_STAKE, (this.tilePace / this.patchPace) * PATCH_COST);
+  /** A pattern that has grown would cost tiles more, so HashLife may lose more on it. */
+  private recount(engine: HashLifeEngine): void {
+    const count = this.countTiles(engine);
+    this.trialBudget *= Math.max(count / this.tileCount, 1);
+    this.tileCount = count;
+  }
+
+  /** A run that begins on HashLife goes on with a leap that was interrupted, or else is a trial of its own. */
+  private resume(engine: HashLifeEngine, end: bigint): void {
+    if (this.leap && this.leap.end > engine.generation && this.leap.end <= end) return;
+    this.tileCount ||= this.countTiles(engine);
+    const future = this.tilesWouldCost(Number(end - engine.generation));
+    this.trialBudget = Math.max(future * SHARE_OF_FUTURE, this.handoverCost, MIN_TRIAL_BUDGET);
+    this.trend = new Trend();
+    this.leap = undefined;
+  }
+
+  /** A forecast to set beside that for tiles. Growth would slow them too, so it allows for none. */
+  private hashLifeWouldCost(generations: number): number {
+    return Math.min(this.trend.forecast(generations), generations * this.leapPace);
+  }
+
+  /** What HashLife may spend on so many generations before it is further behind than the trial allows. */
+  private credit(generations: number): number {
+    return this.trialBudget - this.deficit + this.tilesWouldCost(generations);
+  }
+
+  private isWorthALeap(length: number, left: number): boolean {
+    if (!this.trend.isKnown) return this.credit(length) > 0;
+    if (this.hashLifeWouldCost(length) <= this.credit(length)) return true;
+    return this.hashLifeWouldCost(left) <= this.tilesWouldCost(left) + this.handoverCost;
+  }
+
+  /** Undefined if the cells have gone back to tiles. */
+  private nextLeap(engine: HashLifeEngine, left: bigint): Leap | undefined {
+    const { trend } = this;
+    const log2Length = Math.max(bitLength(this.proven), bitLength(left >> LOG2_FIRST_LEAP), 1) - 1;
+    const generations = this.proven >= left ? left : 1n << BigInt(log2Length);
+    const length = Number(generations);
+    if (!this.isWorthALeap(length, Number(left))) {
+      this.recount(engine);
+      if (!this.isWorthALeap(length, Number(left)) && this.returnsToTiles(0)) return undefined;
     }
-    if (this.race && this.race.end > engine.generation && this.race.end <= end) return;
-    const future = this.tilePace * Number(end - engine.generation);
-    this.race = undefined;
-    this.purse = Math.max(Math.min(this.purse, this.fullPurse), future * SHARE_OF_FUTURE);
+    // To give up a leap is to lose all its work, so one may overrun its forecast by as much again.
+    const budget = Math.max(this.credit(length), trend.isKnown ? 2 * trend.forecast(length) : 0);
+    return { end: engine.generation + generations, length, budget, spent: 0 };
   }
 
-  /**
-   * One long leap costs HashLife least, so it first tries the whole run on half its purse. If that gets nowhere, a short
-   * leap shows whether the pattern grows. After that a race is the longest leap whose likely cost is within the purse.
-   */
-  private nextRace(generation: bigint, left: bigint): Race {
-    const { purse, tilePace, hashLifePace } = this;
-    if (hashLifePace === undefined)
-      return { end: generation + left, length: Number(left), budget: purse / 2, spent: 0 };
-    const affordable = purse / (hashLifePace === Infinity ? SHORT_LEAP * tilePace : Math.min(tilePace, hashLifePace));
-    const leap = affordable >= left ? left : 1n << BigInt(Math.max(Math.floor(Math.log2(affordable)), 0));
-    return { end: generation + leap, length: Number(leap), budget: Math.max(purse, Number(leap) * tilePace), spent: 0 };
-  }
-
-  private runRace(engine: PlaneEngine, end: bigint, budget: number): void {
+  private runHashLife(engine: HashLifeEngine, end: bigint, budget: number): void {
     const left = end - engine.generation;
-    this.race ??= this.nextRace(engine.generation, left);
-    const { race } = this;
+    this.leap ??= this.nextLeap(engine, left);
+    const { leap } = this;
+    if (!leap) return;
     const before = engine.work;
     try {
-      engine.advance(race.end - engine.generation, Math.min(race.budget - race.spent, budget));
+      engine.advance(leap.end - engine.generation, Math.min(leap.budget - leap.spent, budget), end);
     } catch (error) {
-      this.race = undefined;
-      const isShort = error instanceof OutOfRoom && this.tilePace * Number(left) < LONGEST_RESCUE;
-      if (!isShort || this.leastStake === Infinity || !this.returnsToTiles(engine, Infinity)) throw error;
+      this.leap = undefined;
+      const isShort = error instanceof OutOfRoom && this.tilesWouldCost(Number(left)) < MAX_FALLBACK_COST;
+      if (!isShort || this.minTrialBudget === Infinity || !this.returnsToTiles(Infinity)) throw error;
       return;
     }
-    race.spent += engine.work - before;
-    if (engine.generation === race.end || race.spent > race.budget) this.settle(engine, race, end - engine.generation);
+    leap.spent += engine.work - before;
+    if (engine.generation === leap.end) this.finish(engine, leap);
+    else if (leap.spent > leap.budget && !this.returnsToTiles(leap.spent)) leap.budget = Infinity;
   }
 
-  /** Pays HashLife for how far it got, and takes the cells from it if its purse is empty. */
-  private settle(engine: PlaneEngine, { end, length, spent }: Race, left: bigint): void {
-    const { tilePace, purse, fullPurse } = this;
-    const done = length - Number(end - engine.generation);
-    this.race = undefined;
-    this.hashLifePace = done ? spent / done : Infinity;
-    this.purse = Math.min(purse + done * tilePace - spent, Math.max(purse, fullPurse));
-    if (this.purse > 0 && !left) return;
-    this.estimateTilePace(engine);
-    if (this.tilePace > GROWN * tilePace) {
-      this.purse = Math.max(this.purse + (this.tilePace - tilePace) * Number(left) * SHARE_OF_FUTURE, fullPurse);
-      this.hashLifePace = undefined;
-    } else if (this.purse <= 0 && !this.returnsToTiles(engine, 2 * Math.max(purse, fullPurse))) {
-      this.purse = this.fullPurse = 2 * Math.max(purse, fullPurse, spent);
-    }
+  private finish(engine: HashLifeEngine, { length, spent }: Leap): void {
+    if (spent > this.handoverCost) this.recount(engine);
+    this.deficit = Math.max(this.deficit + spent - this.tilesWouldCost(length), 0);
+    this.proven += BigInt(length);
+    this.trend.add(length, spent);
+    this.leapPace = spent / length;
+    this.leap = undefined;
   }
 
-  private returnsToTiles(engine: PlaneEngine, loss: number): boolean {
-    const { maxTiles, side } = this.sample;
-    const fits = engine.countPatches() < (maxTiles * (side / PATCH_SIDE) ** 2) / 4;
-    if (!fits || !this.plane.changeEngine()) return false;
-    [this.losses, this.leastStake, this.tilePace] = [this.losses + loss, 2 * loss, 0];
+  /** `spent` is on a leap that is given up. False if the cells do not fit tiles, and then the trial starts afresh. */
+  private returnsToTiles(spent: number): boolean {
+    const loss = this.deficit + spent + 2 * this.handoverCost;
+    this.deficit = 0;
+    if (this.tileCount > this.sample.maxTiles / 4 || !this.plane.changeEngine()) return false;
+    this.losses += loss;
+    this.minTrialBudget = 2 * Math.max(loss, this.minTrialBudget);
+    this.tileCount = 0;
+    this.leap = undefined;
     return true;
   }
 }

@@ -17,6 +17,11 @@ export class Trend {
     this.newer = { generations: this.generations, work: this.work };
   }
 
+  /** Until it is, a forecast takes the pace to be steady. */
+  get isKnown(): boolean {
+    return this.older.generations > 0;
+  }
+
   forecast(moreGenerations: number): number {
     const { generations, work, older } = this;
     const power = older.work ? Math.log(work / older.work) / Math.log(generations / older.generations) : 1;

@@ -155,11 +155,6 @@ export class TileEngine implements PlaneEngine {
     forEachPatchOf(this.tiles, this.rule.states === 2, visit);
   }
 
-  /** Tiles are made a little ahead of their cells, so about half of their patches have any. */
-  countPatches(): number {
-    return (this.tiles.atlas.count * (this.tiles.side / PATCH_SIDE) ** 2) / 2;
-  }
-
   population(): bigint {
     return BigInt(this.tiles.population());
   }

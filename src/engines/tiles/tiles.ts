@@ -9,7 +9,7 @@ import { FIRST_ROW } from '../../pattern/quadtree';
 import type { RunCursor, RunVisitor } from '../../pattern/runs';
 import type { Automaton } from '../../rules/automaton';
 import { lowestBit, roundUp } from '../../support/arithmetic';
-import { TILE_COSTS } from '../costs';
+import { TILE_COSTS, tilePace } from '../costs';
 import { OutOfRoom } from '../plane/engine';
 import { Atlas } from './atlas';
 import { INDEX_BYTES } from './place-index';
@@ -251,7 +251,7 @@ export abstract class Tiles {
     const sleepingCells = keepsCount ? populations[parity ^ 1] - this.countListed(listed) : Number.NaN;
     populations[parity ^ 1] = Number.NaN;
     this.isCounted = false;
-    const cost = TILE_COSTS.generation + atlas.count * TILE_COSTS.sleeper + listed * this.tileCost;
+    const cost = TILE_COSTS.generation + atlas.count * TILE_COSTS.sleeper + tilePace(listed, this.tileCost);
     let done: number;
     try {
       done = this.stepListed(Math.min(most, roundUp(BATCH_COST / cost, 2)));
