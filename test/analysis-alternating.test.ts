@@ -2,6 +2,7 @@ import {
   analyse,
   census,
   createUniverse,
+  defineRule,
   identify,
   measure,
   parsePattern,
@@ -83,3 +84,26 @@ test.each(['B3/S23|B36/S23', 'B2/S34H|B2/S3H', 'B3/S23|B3/S2'])(
     }
   },
 );
+
+test.each([
+  ['B3/S23|B36/S23', 1, (cell, { alive, odd }) => alive === 3 || alive === (cell ? 2 : odd ? 6 : 3)],
+  [
+    'R2,C0,S4-8,B7-8,NM|R2,C0,S4-7,B7-8,NM',
+    2,
+    (cell, { alive, odd }) => alive >= (cell ? 4 : 7) && alive <= 8 - (cell & odd),
+  ],
+])('%s has the same census when it is written with inputs', (name, range, lives) => {
+  const inputs = { alive: { count: 1, over: { shape: 'square', range } }, odd: { parity: 'generation' } };
+  const rule = defineRule({ states: 2, inputs, next: (cell, numbers) => +lives(cell, numbers) });
+  const [named, own] = [name, rule].map((rule) => census({ seed: 'inputs', soups: 12, rule }).objects);
+  expect(named.length).toBeGreaterThan(1);
+  expect(own).toEqual(named);
+});
+
+test('under a rule that tells odd columns from even, a ship has returned only after an even move', () => {
+  const inputs = { west: { at: [-1, 0] }, odd: { parity: 'x' } };
+  const rule = defineRule({ states: 2, inputs, next: (_, { west }) => west });
+  const motion = { kind: 'spaceship', period: 2, dx: 2, dy: 0 };
+  expect(measure(drawn('O'), { rule })).toMatchObject({ ...motion, apgcode: null, heat: 2, minRule: null });
+  expect(analyse(drawn('O'), { rule })).toMatchObject(motion);
+});

@@ -154,6 +154,19 @@ describe('mergeCensuses', () => {
       expect(merge(first, second).soups).toBe(2);
     });
 
+    test('compares rules with inputs by their tables, however wide they are', () => {
+      const counting = (range, born) =>
+        defineRule({
+          states: 2,
+          name: 'Mine',
+          inputs: { alive: { count: 1, over: { shape: 'square', range } }, odd: { parity: 'generation' } },
+          next: (_, { alive, odd }) => +(odd === 1 && alive === born),
+        });
+      expect(merge(counting(3, 48), counting(3, 48)).soups).toBe(2);
+      expect(() => merge(counting(3, 48), counting(3, 47))).toThrow(/are of two rules/);
+      expect(() => merge(counting(3, 48), counting(4, 48))).toThrow(/are of two rules/);
+    });
+
     test('takes one with too many cases to compare only for itself', () => {
       const rule = own(row(25), dies);
       expect(merge(rule, rule).soups).toBe(2);

@@ -2,11 +2,12 @@
 //
 // A digest starts with a hash of what the rule makes of some random boards. Those hold every 3×3 neighbourhood, so for
 // most rules nothing more is needed. For a wider rule, or one with two phases, they are only a sample, and a second part
-// follows: a hash of all its answers or, if those are too many to ask for, a random mark that no other rule will have.
+// follows: a hash of its table or of all its answers or, if those are too many to ask for, a random mark that no other rule will have.
 
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { randomBoard } from '../board/random';
+import type { Input, Program, Table } from '../program/program';
 import { type Automaton, siteAt } from '../rules/automaton';
 import { publicRule } from '../rules/rule';
 import { lowestBit } from '../support/arithmetic';
@@ -27,7 +28,7 @@ function hashOf(parts: readonly Uint8Array[]): string {
 /** Stored censuses hold this hash, so it must never change. */
 function hashOfSamples(rule: Automaton): string {
   const boards = [0.1, 0.3, 0.5, 0.7, 0.9].map((density) => randomBoard({ width: 128, height: 128, density, seed: 1 }));
-  return hashOf(boards.map((board) => step(board, { rule: publicRule(rule), edges: 'torus' }).cells));
+  return hashOf(boards.map((board) => step(board, { rule: publicRule(rule), edges: 'torus', from: 0 }).cells));
 }
 
 /** A bit for each case of a two-state rule, whose neighbours are taken in this order. */
@@ -52,8 +53,26 @@ function hashOfAnswers(rule: Automaton): string {
   return hashOf([encodeUtf8(`${order.map((tap) => taps[tap])}`), ...answers]);
 }
 
+/** All that decides an input's value, and nothing of how it is computed. */
+function meaningOf(input: Input): string {
+  if (input.kind === 'sum') return `sum ${input.stencil.weights} of ${input.stateWeights.join(' or ')}`;
+  return input.kind === 'cell' ? `cell ${input.dx},${input.dy}` : input.kind;
+}
+
+function hashOfTables(programs: readonly Program<Table>[]): string {
+  return hashOf(
+    programs.flatMap(({ inputs, body }) => [encodeUtf8(inputs.map(meaningOf).join(';')), new Uint8Array(body.entries)]),
+  );
+}
+
 function randomMark(): string {
   return UNPROVEN + hashOf([encodeUtf8(`${Math.random()} ${Math.random()} ${Date.now()}`)]);
+}
+
+function proofOf(rule: Automaton): string {
+  const { tabulated, phases } = rule;
+  if (tabulated) return hashOfTables(Array.from({ length: phases }, (_, phase) => tabulated(phase)));
+  return rule.taps.length <= MAX_TAPS_ASKED ? hashOfAnswers(rule) : randomMark();
 }
 
 const proofs = /* @__PURE__ */ new WeakMap<Automaton, string>();
@@ -63,8 +82,7 @@ export function digestOf(rule: Automaton): string | undefined {
   if (!rule.definition) return undefined;
   const sampled = hashOfSamples(rule);
   if (rule.reach === 1 && rule.phases === 1) return sampled;
-  const prove = () => (rule.taps.length <= MAX_TAPS_ASKED ? hashOfAnswers(rule) : randomMark());
-  return `${sampled}:${getOrCreate(proofs, rule, prove)}`;
+  return `${sampled}:${getOrCreate(proofs, rule, proofOf)}`;
 }
 
 /** Why the rules with these unequal digests cannot be told to be one, or undefined if they are known to be two. */
@@ -73,5 +91,5 @@ export function doubtBetween(first = '', second = ''): string | undefined {
   if (sampleA !== sampleB) return undefined;
   if (!proofA || !proofB) return 'one digest only samples the rule, as those of flatlife 1.1 did for a wide one';
   const isUnproven = proofA.startsWith(UNPROVEN) || proofB.startsWith(UNPROVEN);
-  return isUnproven ? 'its function has too many cases to compare, which it would not with inputs' : undefined;
+  return isUnproven ? 'a function that is not compiled has too many cases to compare' : undefined;
 }
