@@ -13,7 +13,7 @@ import { OutOfRoom } from '../src/engines/plane/engine';
 import { claimMemory, SHARED_BYTES } from '../src/kernels/memory';
 import { createPattern, patternFromBoard } from '../src/pattern/pattern';
 import { createNodeTable } from '../src/pattern/tree';
-import { binaryEncoding } from '../src/program/encoding';
+import { binaryEncoding, bitInput, PARITIES } from '../src/program/circuit';
 import { evaluate, FIRST_INPUT, NetworkBuilder } from '../src/program/gates';
 import { MOORE_TAPS, siteAt, UNIFORM } from '../src/rules/automaton';
 import { resolveRule } from '../src/rules/rule';
@@ -62,8 +62,8 @@ const OPERATIONS = { and: (a, b) => a & b, or: (a, b) => a | b, xor: (a, b) => a
 const indices = fc.nat({ max: 999 });
 
 /** Gates that read any plane of any neighbour and the parity of the place, differently in each phase. */
-function logicOf(planes, cells, gates) {
-  const inputs = cells.map(([tap, plane]) => ({ dx: NINE[tap % 9][0], dy: NINE[tap % 9][1], plane: plane % planes }));
+function circuitOf(planes, cells, gates) {
+  const inputs = cells.map(([tap, plane]) => bitInput(NINE[tap % 9], plane % planes));
   const network = new NetworkBuilder(inputs.length + 2);
   const anyCell = inputs.map((_, i) => FIRST_INPUT + i).reduce((a, b) => network.add('or', a, b));
   const signals = Array.from({ length: inputs.length + 2 }, (_, i) => FIRST_INPUT + i);
@@ -72,8 +72,8 @@ function logicOf(planes, cells, gates) {
   const outputs = signals.slice(-planes).map((signal) => network.add('and', signal, anyCell));
   return {
     encoding: binaryEncoding(1 << planes),
-    inputs: [...inputs, 'odd-column', 'odd-row'],
-    circuit: network.finish(outputs),
+    inputs: [...inputs, ...PARITIES],
+    body: network.finish(outputs),
   };
 }
 
@@ -85,7 +85,7 @@ const wirings = fc.tuple(
 const circuitRules = fc
   .tuple(fc.integer({ min: 1, max: 3 }), fc.array(wirings, { minLength: 1, maxLength: 2 }))
   .map(([planes, phases]) => {
-    const logics = phases.map(([cells, gates]) => logicOf(planes, cells, gates));
+    const circuits = phases.map(([cells, gates]) => circuitOf(planes, cells, gates));
     return {
       ...UNIFORM,
       name: 'gates',
@@ -93,12 +93,12 @@ const circuitRules = fc
       phases: phases.length,
       lattice: 2,
       taps: MOORE_TAPS,
-      logic: (phase) => logics[phase],
+      circuit: (phase) => circuits[phase],
       next(cell, neighbours, { x, y, generation }) {
-        const { inputs, circuit } = logics[generation];
+        const { inputs, body } = circuits[generation];
         const stateAt = (index) => (index === 4 ? cell : neighbours[index > 4 ? index - 1 : index]);
         const bits = inputs.slice(0, -2).map(({ dx, dy, plane }) => (stateAt(3 * dy + dx + 4) >> plane) & 1);
-        const outputs = evaluate(circuit, [0, 1, ...bits, x & 1, y & 1], (gate, a, b) => OPERATIONS[gate](a, b));
+        const outputs = evaluate(body, [0, 1, ...bits, x & 1, y & 1], (gate, a, b) => OPERATIONS[gate](a, b));
         return outputs.reduce((state, bit, plane) => state | (bit << plane), 0);
       },
     };
@@ -126,7 +126,7 @@ const RULES = {
   "Life's family": fc.constantFrom('B3/S23', 'B2-a/S12', '345/2/5', 'B2/S34H').map((text) => resolveRule(text)),
   'any circuit': circuitRules,
   'a diagram': diagramRules,
-  'only next, by phase and place': circuitRules.map(({ logic, ...rule }) => rule),
+  'only next, by phase and place': circuitRules.map(({ circuit, ...rule }) => rule),
 };
 
 /** One generation of a board whose top left is (x, y), by asking about every cell but those of the outer ring. */
@@ -175,7 +175,7 @@ describe.each(Object.entries(CREATORS))('%s', (_, create) => {
   });
 });
 
-const BY_BYTES = { ...resolveRule('345/2/5'), logic: undefined, diagram: undefined };
+const BY_BYTES = { ...resolveRule('345/2/5'), circuit: undefined, diagram: undefined };
 
 describe.each([
   ['bit', resolveRule('345/2/5')],

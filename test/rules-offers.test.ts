@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { defineBlockRule, defineRule, parseRuleFile, xorshift32 } from '../src';
 import { createField } from '../src/board/field';
 import { createEngine } from '../src/engines/board/choose';
-import { decode, encode } from '../src/program/encoding';
+import { decode, encode } from '../src/program/circuit';
 import { evaluate } from '../src/program/gates';
 import { siteAt } from '../src/rules/automaton';
 import { resolveRule } from '../src/rules/rule';
@@ -21,8 +21,8 @@ function checkOffers(ruleLike, seed = 1) {
   const from = createField(23, 14, rule.reach);
   from.cells.set(from.cells.map(() => ((random() >>> 8) % 3 ? (random() >>> 8) % rule.states : random() >>> 31)));
   const corner = { ...siteAt(seed % 4, seed), x: (seed % 5) - 2, y: (seed % 3) - 1 };
-  const [logic, diagram, lookup] = [
-    rule.logic?.(corner.generation % rule.phases),
+  const [circuit, diagram, lookup] = [
+    rule.circuit?.(corner.generation % rule.phases),
     rule.diagram?.(corner),
     rule.lookup?.(),
   ];
@@ -47,16 +47,15 @@ function checkOffers(ruleLike, seed = 1) {
             .flatMap((y) => [-1, 0, 1].map((x) => at(x, y)))
             .reduce((sum, state) => 2 * sum + +(state === 1), at(0, 0))
         ]),
-    logic:
-      logic &&
+    circuit:
+      circuit &&
       ((at, _, site) => {
-        const parities = { 'odd-column': site.x & 1, 'odd-row': site.y & 1 };
-        const bitOf = ({ dx, dy, plane }) => (encode(logic.encoding, at(dx, dy)) >> plane) & 1;
-        const inputs = logic.inputs.map((input) => (typeof input === 'string' ? parities[input] : bitOf(input)));
-        const outputs = evaluate(logic.circuit, [0, 1, ...inputs], (operation, a, b) => GATES[operation](a, b));
+        const bitOf = ({ dx, dy, plane }) => (encode(circuit.encoding, at(dx, dy)) >> plane) & 1;
+        const inputs = circuit.inputs.map((input) => (input.kind === 'parity' ? site[input.of] & 1 : bitOf(input)));
+        const outputs = evaluate(circuit.body, [0, 1, ...inputs], (operation, a, b) => GATES[operation](a, b));
         const bits = outputs.reduce((sum, bit, plane) => sum | (bit << plane), 0);
-        const state = decode(logic.encoding, bits);
-        return encode(logic.encoding, state) === bits ? state : 'planes that disagree';
+        const state = decode(circuit.encoding, bits);
+        return encode(circuit.encoding, state) === bits ? state : 'planes that disagree';
       }),
   };
   const everyCell = (way) =>
@@ -96,19 +95,19 @@ const TABLE =
 const turn = ([nw, ne, sw, se]) => [sw, nw, se, ne];
 
 test.each([
-  ['WireWorld', () => 'WireWorld', 'plain vectors diagram logic'],
-  ['History', () => 'LifeHistory', 'plain vectors diagram logic'],
-  ['hexagonal History', () => 'B2/S34HHistory', 'plain vectors diagram logic'],
+  ['WireWorld', () => 'WireWorld', 'plain vectors diagram circuit'],
+  ['History', () => 'LifeHistory', 'plain vectors diagram circuit'],
+  ['hexagonal History', () => 'B2/S34HHistory', 'plain vectors diagram circuit'],
   ['Super', () => 'LifeSuper', 'plain vectors diagram'],
   ['Hutton32', () => 'Hutton32', 'plain vectors diagram'],
-  ['a clone of a table', () => structuredClone(parseRuleFile(TABLE)), 'plain vectors diagram logic'],
-  ['Generations', () => '345/2/5', 'plain vectors lookup logic'],
-  ['isotropic hexagonal', () => 'B2o/S2m34H', 'plain vectors lookup logic'],
-  ['W30', () => 'W30', 'plain vectors lookup logic'],
-  ['Margolus', () => 'M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15', 'plain vectors logic'],
-  ['a function of 2 states', () => cyclic(2, 'hexagonal'), 'plain vectors lookup logic'],
-  ['a function of 3 states', () => cyclic(3), 'plain vectors diagram logic'],
-  ['a function of 6 states', () => cyclic(6, 'von-neumann'), 'plain vectors diagram logic'],
+  ['a clone of a table', () => structuredClone(parseRuleFile(TABLE)), 'plain vectors diagram circuit'],
+  ['Generations', () => '345/2/5', 'plain vectors lookup circuit'],
+  ['isotropic hexagonal', () => 'B2o/S2m34H', 'plain vectors lookup circuit'],
+  ['W30', () => 'W30', 'plain vectors lookup circuit'],
+  ['Margolus', () => 'M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15', 'plain vectors circuit'],
+  ['a function of 2 states', () => cyclic(2, 'hexagonal'), 'plain vectors lookup circuit'],
+  ['a function of 3 states', () => cyclic(3), 'plain vectors diagram circuit'],
+  ['a function of 6 states', () => cyclic(6, 'von-neumann'), 'plain vectors diagram circuit'],
   ['a function of 16 states', () => cyclic(16), 'plain'],
   [
     'a wide function',
@@ -124,16 +123,16 @@ test.each([
       ]),
     'plain vectors diagram',
   ],
-  ['a count of 3 states', () => counting(3), 'plain vectors diagram logic'],
+  ['a count of 3 states', () => counting(3), 'plain vectors diagram circuit'],
   ['a count of 16 states', () => counting(16), 'plain vectors diagram'],
   [
     'a count by checkerboard',
     () => counting(2, { x: { parity: 'x' }, turn: { parity: 'generation' } }),
-    'plain vectors logic',
+    'plain vectors circuit',
   ],
   ['wide rules in turn', () => 'R1,C2,S2-3,B3|R2,C2,S5-9,B7-8', 'plain vectors'],
   ['a block rule of 20 states', () => defineBlockRule({ states: 20, next: turn }), 'plain vectors'],
-  ['a block rule of 3 states', () => defineBlockRule({ states: 3, next: turn }), 'plain vectors logic'],
+  ['a block rule of 3 states', () => defineBlockRule({ states: 3, next: turn }), 'plain vectors circuit'],
   ['a block rule of 200 states', () => defineBlockRule({ states: 200, next: turn }), 'plain'],
   [
     'chance',
@@ -176,10 +175,10 @@ test('random block rules', () => {
 });
 
 test.each([
-  ['B3/S23', 'offsets', ['next', 'lookup', 'logic']],
-  ['B3/S23', 'bitwise', ['next', 'lookup', 'logic']],
-  ['B2-a/S12', 'offsets', ['next', 'logic']],
-  ['B2-a/S12', 'cpc', ['next', 'logic', 'program']],
+  ['B3/S23', 'offsets', ['next', 'lookup', 'circuit']],
+  ['B3/S23', 'bitwise', ['next', 'lookup', 'circuit']],
+  ['B2-a/S12', 'offsets', ['next', 'circuit']],
+  ['B2-a/S12', 'cpc', ['next', 'circuit', 'program']],
   ['R2,C0,M1,S3..5,B3..4,NM', 'offsets', ['next', 'taps']],
   ['R2,C0,M1,S3..5,B3..4,NM', 'simd', ['next', 'taps']],
 ])('%s runs on %s without its slower %j', (text, engine, slower) => {

@@ -91,7 +91,7 @@ test('Life’s derived circuit takes 19 gates for each further row', () => {
   const gates = new Set();
   const gatesAfterRow = (y) => {
     const cells = [-1, 0, 1].flatMap((dy) => [-1, 0, 1].map((dx) => `${dx},${y + dy}`));
-    evaluate(resolveRule('B3/S23').logic(0).circuit, ['0', '1', ...cells], (operation, a, b) => {
+    evaluate(resolveRule('B3/S23').circuit(0).body, ['0', '1', ...cells], (operation, a, b) => {
       gates.add(`${operation}(${a} ${b})`);
       return `${operation}(${a} ${b})`;
     });

@@ -30,7 +30,7 @@ export class Runner {
 
   constructor(private readonly rule: Automaton) {
     this.tiles = createTiles(rule, MAX_BYTES);
-    this.tileWork = rule.logic?.(0) ? 1 : this.tiles.side ** 2 / BYTES_FOR_A_STEP;
+    this.tileWork = rule.circuit?.(0) ? 1 : this.tiles.side ** 2 / BYTES_FOR_A_STEP;
   }
 
   /** The cells may come in any order. */

@@ -32,7 +32,7 @@ function alternating(halves: Halves): Alternating {
   const reach = Math.max(even.reach, odd.reach);
   const joined = once(() => joinTaps(halves, reach));
   const gathered = once(() => halves.map((half) => new Uint8Array(half.taps.length)));
-  const logics = once(() => halves.map((half, phase) => half.logic?.(phase % half.phases)));
+  const circuits = once(() => halves.map((half, phase) => half.circuit?.(phase % half.phases)));
   const programs = halves.flatMap((half) => half.program ?? []);
   const summarisers = halves.flatMap((half) => summariserOf(half) ?? []);
   const summarise: Automaton['summarise'] = (summary, tap, state, site) => {
@@ -60,7 +60,7 @@ function alternating(halves: Halves): Alternating {
       for (let tap = 0; tap < places.length; tap++) if (places[tap] >= 0) own[places[tap]] = neighbours[tap];
       return halves[phase].next(cell, own, site);
     },
-    logic: (phase) => (logics().every(Boolean) ? logics()[phase] : undefined),
+    circuit: (phase) => (circuits().every(Boolean) ? circuits()[phase] : undefined),
     ...(programs.length === 2 && { program: (phase: number) => programs[phase](phase % halves[phase].phases) }),
     ...(summarisers.length === 2 && { summarise }),
   };

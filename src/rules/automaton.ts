@@ -1,7 +1,7 @@
 // A rule as the engines see it. An engine asks what a rule offers, and never what kind it is.
 
 import type { Tap } from '../board/neighbourhood';
-import type { Logic } from '../program/logic';
+import type { CircuitProgram } from '../program/circuit';
 import type { Program, Table } from '../program/program';
 
 export type { Tap };
@@ -87,7 +87,7 @@ interface Offers {
    */
   lookup?(): Uint8Array;
   /** If it fits a small circuit on the 3×3 neighbourhood. Whether it does, and the encoding, are the same in each phase. */
-  logic?(phase: number): Logic | undefined;
+  circuit?(phase: number): CircuitProgram | undefined;
   /** A program over cells of a byte each. */
   program?(phase: number): Program;
   /** If all its cases are tabulated. For a rule that asks whether place or time is odd, it holds at `site`. */

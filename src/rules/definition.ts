@@ -9,7 +9,6 @@ import { type AnyVersion, migrated, restore, STORED_VERSION, store } from './sto
 import { matchingAutomaton } from './table/match';
 import type { Table } from './table/table';
 import { treeAutomaton } from './tree/automaton';
-import { treeLogic } from './tree/circuit';
 import type { RuleTree } from './tree/tree';
 
 /** A function's rule, which cannot be cloned. Its version changes with the shape of an automaton. */
@@ -26,7 +25,7 @@ export function definedByFunction(automaton: Automaton, appearance: Appearance):
 /** `text` is the file's @TABLE, if it had one. */
 export function definedByFile(rule: RuleTree | Table, text: string | undefined, appearance: Appearance): Automaton {
   const { name } = appearance;
-  const automaton = 'nodes' in rule ? treeAutomaton(name, rule, () => treeLogic(rule)) : matchingAutomaton(name, rule);
+  const automaton = 'nodes' in rule ? treeAutomaton(name, rule) : matchingAutomaton(name, rule);
   return { ...automaton, ...appearance, definition: store(rule, text) };
 }
 

@@ -29,7 +29,12 @@ const NO_WINDOW: WindowOptions = {};
 /** Up to here, a pass for each state in the engine's own form is quicker than one over a copy of the board. */
 const MAX_STATES_COUNTED_APART = 8;
 
-export class BoundedWorld implements Simulation {
+/** This lies outside the class, because the bundler renames a class that refers to itself, and logs show its name. */
+export function boundedWorld(setting: Setting, engine: Engine, watch?: CycleWatch): Simulation {
+  return new BoundedWorld(setting, engine, watch);
+}
+
+class BoundedWorld implements Simulation {
   readonly kind = 'simulation';
   readonly width: number;
   readonly height: number;
@@ -129,7 +134,7 @@ export class BoundedWorld implements Simulation {
     checkOptions('copy', options, ['rule', 'layers']);
     const old = this.#setting;
     if (options.rule === undefined && options.layers === undefined)
-      return new BoundedWorld(old, this.#engine.copy(), this.#watch?.copy());
+      return boundedWorld(old, this.#engine.copy(), this.#watch?.copy());
     const rule = options.rule === undefined ? old.rule : resolveRule(options.rule);
     const { name, author, comments } = old.caption;
     const caption =
@@ -140,7 +145,7 @@ export class BoundedWorld implements Simulation {
       caption,
       layers: copyLayers(rule, options.layers, this.width, this.height, this.#layers()),
     };
-    return new BoundedWorld(setting, startEngine(this.toBoard(), this.generation, setting));
+    return boundedWorld(setting, startEngine(this.toBoard(), this.generation, setting));
   }
 
   #layers(): Layers {

@@ -12,7 +12,7 @@ import { weightForBirth } from '../program/program';
 import { type Automaton, siteAt } from '../rules/automaton';
 import { LIFE, resolveRule } from '../rules/rule';
 import { checkInteger, checkOptions, describe, wrongKind } from '../support/checks';
-import { BoundedWorld } from './bounded-world';
+import { boundedWorld } from './bounded-world';
 import type { RunOptions } from './stepper';
 import type { Simulation } from './world';
 
@@ -111,5 +111,5 @@ export function createSimulation(source: Pattern | BoardLike, options: Simulatio
   const caption = detailsToKeep(pattern, rule);
   const layers = copyLayers(rule, options.layers, width, height, pattern && insidesOf(pattern).details.layers);
   const setting = { width, height, rule, edges: frozenEdges(edges), choice, seed, layers, detectCycles, caption };
-  return new BoundedWorld(setting, startEngine(board, generation, setting));
+  return boundedWorld(setting, startEngine(board, generation, setting));
 }

@@ -7,7 +7,7 @@ import { BANDS, bandOf, byteOf, cellMask, oddBands, uniformColumns, VECTOR_BYTES
 import { plainKernels } from '../../kernels/bands/plain';
 import { bandModule } from '../../kernels/bands/vector';
 import { claimMemory, type Memory, memoryOver, type Owner, type VectorMemory } from '../../kernels/memory';
-import { decode, encode } from '../../program/encoding';
+import { decode, encode } from '../../program/circuit';
 import type { Automaton } from '../../rules/automaton';
 import { countBits } from '../../support/arithmetic';
 import { tallyUpTo } from '../../support/cache';

@@ -1,9 +1,7 @@
 // Leaves for a rule that is a small circuit: 16×16 cells, a bit for each in every plane.
 
-import { runBatch, signalStart, wiresFor } from '../../kernels/interpreter';
-import { decode, type Encoding, encode } from '../../program/encoding';
-import { FIRST_INPUT } from '../../program/gates';
-import type { Logic } from '../../program/logic';
+import { interpretCircuit, type WordLayout } from '../../kernels/circuit';
+import { type CircuitProgram, decode, type Encoding, encode } from '../../program/circuit';
 import { countBits } from '../../support/arithmetic';
 import { Leaves } from './leaves';
 
@@ -12,23 +10,22 @@ export const PLANE_WORDS = 8;
 export const ODD_COLUMNS = ~0x55555555;
 
 /** One generation of `count` rows, in place. */
-function stepRows({ inputs, circuit }: Logic, rows: Int32Array, top: number, count: number): void {
-  const wires = wiresFor(circuit);
-  for (let index = 0; index < inputs.length; index++) {
-    const input = inputs[index];
-    const wire = signalStart(FIRST_INPUT + index);
-    if (input === 'odd-column') wires.fill(ODD_COLUMNS, wire, wire + count);
-    // Tree row 0 is y = 1, so it is the even rows that have an odd y.
-    else if (input === 'odd-row') for (let i = 0; i < count; i++) wires[wire + i] = ((top + i) & 1) - 1;
-    else {
-      const [first, up, down] = [32 * input.plane + top + input.dy, +(input.dx < 0), +(input.dx > 0)];
-      for (let i = 0; i < count; i++) wires[wire + i] = (rows[first + i] << up) >>> down;
-    }
-  }
-  runBatch(circuit, wires, count);
-  circuit.outputs.forEach((output, plane) => {
-    for (let i = 0; i < count; i++) rows[32 * plane + top + i] = wires[signalStart(output) + i];
-  });
+function stepRows(circuit: CircuitProgram, rows: Int32Array, top: number, count: number): void {
+  const layout: WordLayout = {
+    load(input, wires, wire) {
+      if (input.kind === 'bit') {
+        const first = 32 * input.plane + top + input.dy;
+        const [up, down] = [+(input.dx < 0), +(input.dx > 0)];
+        for (let i = 0; i < count; i++) wires[wire + i] = (rows[first + i] << up) >>> down;
+      } else if (input.of === 'x') wires.fill(ODD_COLUMNS, wire, wire + count);
+      // Tree row 0 is y = 1, so it is the even rows that have an odd y.
+      else for (let i = 0; i < count; i++) wires[wire + i] = ((top + i) & 1) - 1;
+    },
+    store(plane, wires, wire) {
+      for (let i = 0; i < count; i++) rows[32 * plane + top + i] = wires[wire + i];
+    },
+  };
+  interpretCircuit(circuit, layout, count);
 }
 
 export class BitLeaves extends Leaves {
@@ -36,10 +33,10 @@ export class BitLeaves extends Leaves {
   /** The 32 rows of four leaves, a word to a row, for each plane in turn. */
   private readonly rows = new Int32Array(4 * this.recordLength);
 
-  /** `phases` has the rule's logic for each of them. */
+  /** `phases` has the rule's circuit for each of them. */
   constructor(
     states: number,
-    private readonly phases: readonly Logic[],
+    private readonly phases: readonly CircuitProgram[],
     maxBytes: number,
   ) {
     super(states, 4, phases[0].encoding.length * PLANE_WORDS, maxBytes);

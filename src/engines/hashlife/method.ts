@@ -1,6 +1,6 @@
 // How HashLife treats a rule: which leaves it gets, what its kernel is, and what the work costs.
 
-import type { Logic } from '../../program/logic';
+import type { CircuitProgram } from '../../program/circuit';
 import type { Automaton } from '../../rules/automaton';
 import { getOrCreate } from '../../support/cache';
 import { cellTaskCosts, circuitTaskCosts, type TaskCosts } from '../costs';
@@ -23,8 +23,8 @@ export interface Method {
 /** Past this, walking a rule's diagram on small leaves is faster than running its circuit on large ones. */
 const MAX_GATES = 150;
 
-function byCircuit({ states }: Automaton, phases: readonly Logic[]): Method {
-  const gates = phases[0].circuit.gates.length + phases[0].inputs.length;
+function byCircuit({ states }: Automaton, phases: readonly CircuitProgram[]): Method {
+  const gates = phases[0].body.gates.length + phases[0].inputs.length;
   const kernel = createKernel(circuitBase(phases));
   return {
     leafShare: 0.4,
@@ -52,8 +52,8 @@ const methods = /* @__PURE__ */ new WeakMap<Automaton, Method>();
 
 export function methodFor(rule: Automaton): Method {
   return getOrCreate(methods, rule, () => {
-    const phases = Array.from({ length: rule.phases }, (_, phase) => rule.logic?.(phase) ?? []).flat();
-    const suits = phases.length && (phases[0].circuit.gates.length <= MAX_GATES || !rule.diagram?.());
+    const phases = Array.from({ length: rule.phases }, (_, phase) => rule.circuit?.(phase) ?? []).flat();
+    const suits = phases.length && (phases[0].body.gates.length <= MAX_GATES || !rule.diagram?.());
     return suits ? byCircuit(rule, phases) : byCells(rule);
   });
 }

@@ -3,8 +3,8 @@
 
 import { createField } from '../../board/field';
 import { plainSweep } from '../../kernels/bytes/plain';
+import type { CircuitProgram } from '../../program/circuit';
 import { evaluate, FIRST_INPUT, NetworkBuilder, TRUE } from '../../program/gates';
-import type { Logic } from '../../program/logic';
 import { weightForBirth } from '../../program/program';
 import { type Automaton, siteAt } from '../../rules/automaton';
 import { getOrCreate, once } from '../../support/cache';
@@ -36,20 +36,24 @@ function backgroundOf(rule: Automaton): Background | undefined {
   return (comesAlive ? [ALIVE, FLASHING] : [DEAD]).find(isKept);
 }
 
-function logicOfDifferences({ encoding, inputs, circuit }: Logic, before: number, after: number): Logic {
-  const network = new NetworkBuilder(circuit.inputs);
+function circuitOfDifferences(
+  { encoding, inputs, body }: CircuitProgram,
+  before: number,
+  after: number,
+): CircuitProgram {
+  const network = new NetworkBuilder(body.inputs);
   const flipped = (signal: number, flips: number | boolean) => (flips ? network.add('xor', signal, TRUE) : signal);
-  const signals = inputs.map((input, i) => flipped(FIRST_INPUT + i, before && typeof input !== 'string'));
-  const outputs = evaluate(circuit, [0, TRUE, ...signals], (operation, a, b) => network.add(operation, a, b));
-  return { encoding, inputs, circuit: network.finish(outputs.map((output) => flipped(output, after))) };
+  const signals = inputs.map((input, i) => flipped(FIRST_INPUT + i, before && input.kind === 'bit'));
+  const outputs = evaluate(body, [0, TRUE, ...signals], (operation, a, b) => network.add(operation, a, b));
+  return { encoding, inputs, body: network.finish(outputs.map((output) => flipped(output, after))) };
 }
 
 function ruleOfDifferences(rule: Automaton, background: Background): Automaton {
   const { name, states, reach, lattice, varies } = rule;
-  const logics = background.map((before, phase) =>
+  const circuits = background.map((before, phase) =>
     once(() => {
-      const logic = rule.logic?.(phase % rule.phases);
-      return logic && logicOfDifferences(logic, before, background[phase ^ 1]);
+      const circuit = rule.circuit?.(phase % rule.phases);
+      return circuit && circuitOfDifferences(circuit, before, background[phase ^ 1]);
     }),
   );
   return {
@@ -67,7 +71,7 @@ function ruleOfDifferences(rule: Automaton, background: Background): Automaton {
       const trueState = (difference: number) => difference ^ background[parity];
       return rule.next(trueState(cell), neighbours.map(trueState), site) ^ background[parity ^ 1];
     },
-    logic: (phase) => logics[phase](),
+    circuit: (phase) => circuits[phase](),
     differences: { of: rule, background },
   };
 }

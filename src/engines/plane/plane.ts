@@ -47,7 +47,7 @@ function isTableMachine(pattern: Pattern, { rule, maxBytes }: PlaneSettings): bo
   const { width, height } = insidesOf(pattern).bounds ?? NO_BOX;
   const isThin = population * THIN < width * height;
   const fits = population * MAX_BYTES_A_CELL < maxBytes;
-  return population > MAX_TREE_CELLS && isThin && fits && !rule.logic?.(0) && !!rule.diagram?.();
+  return population > MAX_TREE_CELLS && isThin && fits && !rule.circuit?.(0) && !!rule.diagram?.();
 }
 
 /** The engine that must be used, or undefined if either may. */

@@ -4,7 +4,7 @@ import { type BigBox, isSafeBox, movedBox, roundedBox } from '../../pattern/box'
 import { insidesOf, type Pattern } from '../../pattern/pattern';
 import { FIRST_ROW } from '../../pattern/quadtree';
 import { createNodeTable, nodeFromCells, type Tree } from '../../pattern/tree';
-import type { Logic } from '../../program/logic';
+import type { CircuitProgram } from '../../program/circuit';
 import type { Automaton } from '../../rules/automaton';
 import {
   OutOfRoom,
@@ -34,8 +34,8 @@ const WORK_BEFORE_JUDGING = 1e9;
 const MAX_FORECAST = 2 * 86_400e9;
 
 export function createTiles(rule: Automaton, maxBytes: number): Tiles {
-  const phases = Array.from({ length: rule.phases }, (_, phase) => rule.logic?.(phase));
-  return phases[0] ? new BitTiles(rule, phases as Logic[], maxBytes) : new ByteTiles(rule, maxBytes);
+  const phases = Array.from({ length: rule.phases }, (_, phase) => rule.circuit?.(phase));
+  return phases[0] ? new BitTiles(rule, phases as CircuitProgram[], maxBytes) : new ByteTiles(rule, maxBytes);
 }
 
 /** At most how many tiles of this side a pattern's cells lie in. */

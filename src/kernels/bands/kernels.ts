@@ -1,7 +1,6 @@
 // What the two packed engines do differently, and what they take from a rule.
 
-import type { Encoding } from '../../program/encoding';
-import type { Logic } from '../../program/logic';
+import type { CircuitProgram, Encoding } from '../../program/circuit';
 import type { Automaton } from '../../rules/automaton';
 import { getOrCreate } from '../../support/cache';
 
@@ -61,22 +60,22 @@ export interface BandProgram {
   /** The planes that a cell reads of its neighbours. Only these need ghosts. */
   readonly seenPlanes: readonly number[];
   /** A circuit for each phase. With none, it adds up the nine cells, and applies the rule's coefficients. */
-  readonly logics?: readonly Logic[];
+  readonly circuits?: readonly CircuitProgram[];
 }
 
 /** One program serves every Life-like rule, so that a new one has nothing to derive or compile. */
 export const COUNTING: BandProgram = { states: 2, encoding: [{ mask: 1, value: 1 }], seenPlanes: [0] };
 
 function deriveProgram(rule: Automaton): BandProgram | null {
-  const logics: Logic[] = [];
+  const circuits: CircuitProgram[] = [];
   for (let phase = 0; phase < rule.phases; phase++) {
-    const logic = rule.logic?.(phase);
-    if (!logic) return null;
-    logics.push(logic);
+    const circuit = rule.circuit?.(phase);
+    if (!circuit) return null;
+    circuits.push(circuit);
   }
-  const inputs = logics.flatMap((logic) => logic.inputs);
-  const seen = inputs.flatMap((input) => (typeof input === 'object' && (input.dx || input.dy) ? input.plane : []));
-  return { states: rule.states, encoding: logics[0].encoding, seenPlanes: [...new Set(seen)], logics };
+  const inputs = circuits.flatMap((circuit) => circuit.inputs);
+  const seen = inputs.flatMap((input) => (input.kind === 'bit' && (input.dx || input.dy) ? input.plane : []));
+  return { states: rule.states, encoding: circuits[0].encoding, seenPlanes: [...new Set(seen)], circuits };
 }
 
 const programs = /* @__PURE__ */ new WeakMap<Automaton, BandProgram | null>();

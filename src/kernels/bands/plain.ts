@@ -1,8 +1,7 @@
 // The band layout's kernels in plain JavaScript: 32 cells a word, which is four columns of eight bands.
 
-import { FIRST_INPUT } from '../../program/gates';
-import type { CellInput, Logic } from '../../program/logic';
-import { BATCH, runBatch, signalStart, wiresFor } from '../interpreter';
+import type { CircuitProgram } from '../../program/circuit';
+import { BATCH, interpretCircuit, type WordLayout } from '../circuit';
 import type { Memory } from '../memory';
 import {
   type BandProgram,
@@ -82,31 +81,31 @@ function sweepCounts({ view }: Memory): SweepKernel {
 }
 
 /** Any rule. The planes are treated as one long row: what is computed for the bytes between rows is never used. */
-function sweepCircuit({ view }: Memory, { inputs, circuit }: Logic): SweepKernel {
+function sweepCircuit({ view }: Memory, circuit: CircuitProgram): SweepKernel {
   return (_columns, rows, stride, planeBytes, cells, nextCells, oddBands) => {
-    const wires = wiresFor(circuit);
-    for (let done = 0; done < rows * stride; done += 4 * BATCH) {
-      const words = Math.min(BATCH, (rows * stride - done) >> 2);
-      for (let index = 0; index < inputs.length; index++) {
-        const input = inputs[index];
-        const wire = signalStart(FIRST_INPUT + index);
-        if (input === 'odd-column') wires.fill(0xff00ff00, wire, wire + words);
-        else if (input === 'odd-row') {
+    let done = 0;
+    let words = 0;
+    const layout: WordLayout = {
+      load(input, wires, wire) {
+        const count = words;
+        if (input.kind === 'bit') {
+          const start = cells + done + input.plane * planeBytes + input.dy * stride + input.dx;
+          for (let i = 0; i < count; i++) wires[wire + i] = view.getInt32(start + 4 * i, true);
+        } else if (input.of === 'x') wires.fill(0xff00ff00, wire, wire + count);
+        else {
           const firstRow = Math.imul(oddBands, 0x01010101);
-          for (let i = 0; i < words; i++) wires[wire + i] = firstRow ^ -(((done + 4 * i) / stride) & 1);
-        } else {
-          const { dx, dy, plane } = input as CellInput;
-          const start = cells + done + plane * planeBytes + dy * stride + dx;
-          for (let i = 0; i < words; i++) wires[wire + i] = view.getInt32(start + 4 * i, true);
+          for (let i = 0; i < count; i++) wires[wire + i] = firstRow ^ -(((done + 4 * i) / stride) & 1);
         }
-      }
-      runBatch(circuit, wires, words);
-      for (let plane = 0; plane < circuit.outputs.length; plane++) {
-        const wire = signalStart(circuit.outputs[plane]);
-        for (let i = 0, at = nextCells + done + plane * planeBytes; i < words; i++, at += 4) {
+      },
+      store(plane, wires, wire) {
+        const count = words;
+        for (let i = 0, at = nextCells + done + plane * planeBytes; i < count; i++, at += 4)
           view.setInt32(at, wires[wire + i], true);
-        }
-      }
+      },
+    };
+    for (; done < rows * stride; done += 4 * BATCH) {
+      words = Math.min(BATCH, (rows * stride - done) >> 2);
+      interpretCircuit(circuit, layout, words);
     }
   };
 }
@@ -189,7 +188,9 @@ function runMoves({ bytes, view }: Memory): Kernels['move'] {
 }
 
 export function plainKernels(memory: Memory, program: BandProgram): Kernels {
-  const [sweepEven, sweepOdd] = program.logics?.map((logic) => sweepCircuit(memory, logic)) ?? [sweepCounts(memory)];
+  const [sweepEven, sweepOdd] = program.circuits?.map((circuit) => sweepCircuit(memory, circuit)) ?? [
+    sweepCounts(memory),
+  ];
   return {
     sweepEven,
     sweepOdd,

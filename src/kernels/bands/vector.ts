@@ -1,7 +1,8 @@
 // The band layout's kernels in WebAssembly: 128 cells a vector, which is sixteen columns of eight bands.
 
-import type { CellInput, Input, Logic } from '../../program/logic';
+import { bitInput, type CircuitProgram } from '../../program/circuit';
 import { getOrCreate } from '../../support/cache';
+import { compileCircuit, type VectorLayout } from '../circuit';
 import { Block } from '../wasm/block';
 import * as i32 from '../wasm/i32';
 import { type Code, doWhile, int, select, when, whileLoop } from '../wasm/instructions';
@@ -14,8 +15,8 @@ import { BANDS, VECTOR_BYTES } from './layout';
 const GATES_A_BLOCK = 400;
 const TALLEST_BLOCK = 8;
 
-/** The next planes of one vector of cells, from whatever it asks to read. */
-type Cell = (code: Block, read: (input: Input) => Code) => Code[];
+/** Adds the code for one vector of cells. */
+type Cell = (code: Block, layout: VectorLayout) => void;
 
 /**
  * One generation. It goes through memory in order, a block of several rows at a time, a vector wide.
@@ -37,14 +38,16 @@ function sweepBlocks(tallest: number, prepare: (start: Block, coefficients: Code
       let target: Code = code.let(i32.add(nextCells, x), 'int');
       for (let row = 0; row < height; row++, above = below(above), target = below(target)) {
         const lines = [above, below(above), below(below(above))];
-        const outputs = cell(code, (input) => {
-          if (input === 'odd-column') return start.let(v128.splat32(int(0xff00ff00 | 0)));
-          if (input === 'odd-row') return code.let(v128.splat8(i32.xor(oddBands, int(-(row % 2)))));
-          const { dx, dy, plane } = input as CellInput;
-          return code.let(v128.load(inPlane(lines[dy + 1], plane), dx + 1));
+        const results = target;
+        cell(code, {
+          load(input) {
+            if (input.kind === 'bit')
+              return code.let(v128.load(inPlane(lines[input.dy + 1], input.plane), input.dx + 1));
+            if (input.of === 'x') return start.let(v128.splat32(int(0xff00ff00 | 0)));
+            return code.let(v128.splat8(i32.xor(oddBands, int(-(row % 2)))));
+          },
+          store: (plane, bits) => code.code.push(v128.store(inPlane(results, plane), bits)),
         });
-        const stores = outputs.map((output, plane) => v128.store(inPlane(target, plane), output));
-        code.code.push(stores);
       }
       return code.code;
     };
@@ -64,14 +67,14 @@ function sweepBlocks(tallest: number, prepare: (start: Block, coefficients: Code
   };
 }
 
-function sweepCircuit({ inputs, circuit }: Logic): Definition {
-  const tallest = Math.min(Math.floor(GATES_A_BLOCK / circuit.gates.length), TALLEST_BLOCK);
-  return sweepBlocks(tallest, () => (code, read) => code.circuit(circuit, inputs.map(read)));
+function sweepCircuit(circuit: CircuitProgram): Definition {
+  const tallest = Math.min(Math.floor(GATES_A_BLOCK / circuit.body.gates.length), TALLEST_BLOCK);
+  return sweepBlocks(tallest, () => (code, layout) => compileCircuit(code, circuit, layout));
 }
 
 /** Any Life-like rule, from its coefficients. */
-const sweepCounts: Definition = /* @__PURE__ */ sweepBlocks(1, (start, coefficients) => (code, read) => {
-  const at = (dx: number, dy: number) => read({ dx, dy, plane: 0 });
+const sweepCounts: Definition = /* @__PURE__ */ sweepBlocks(1, (start, coefficients) => (code, { load, store }) => {
+  const at = (dx: number, dy: number) => load(bitInput([dx, dy], 0));
   const [and, xor] = [v128.and, v128.xor].map((gate) => (a: Code, b: Code) => code.let(gate(a, b)));
   const sum = (a: Code, b: Code, c: Code) => [xor(xor(a, b), c), xor(and(a, b), and(xor(a, b), c))];
 
@@ -88,7 +91,7 @@ const sweepCounts: Definition = /* @__PURE__ */ sweepBlocks(1, (start, coefficie
     const [low, middle] = [polynomial(level - 1, first), first + (1 << (level - 1))];
     return middle < COEFFICIENTS ? xor(low, and(signals[level - 1], polynomial(level - 1, middle))) : low;
   };
-  return [polynomial(signals.length, 0)];
+  store(0, polynomial(signals.length, 0));
 });
 
 // A vector of the board holds sixteen cells, a byte each. Eight vectors, one from each band, make one of each plane.
@@ -210,7 +213,7 @@ const roundTrip: Definition = (
 const modules = /* @__PURE__ */ new WeakMap<BandProgram, Module<keyof Kernels>>();
 
 function compileProgram(program: BandProgram): Module<keyof Kernels> {
-  const sweeps = program.logics?.map(sweepCircuit) ?? [sweepCounts];
+  const sweeps = program.circuits?.map(sweepCircuit) ?? [sweepCounts];
   const others = { pack: packRows(program), unpack: unpackRows(program), move: runMoves, roundTrip };
   const definitions = { sweepEven: sweeps[0], ...(sweeps.length > 1 && { sweepOdd: sweeps[1] }), ...others };
   return compile(definitions as Record<keyof Kernels, Definition>);

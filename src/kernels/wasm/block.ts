@@ -1,10 +1,6 @@
-import { evaluate, type Network } from '../../program/gates';
 import { getOrCreate } from '../../support/cache';
-import { type Code, int } from './instructions';
+import type { Code } from './instructions';
 import type { Locals, Variable } from './module';
-import * as v128 from './v128';
-
-const GATES = { and: v128.and, or: v128.or, xor: v128.xor, andNot: v128.andNot };
 
 /** Straight-line vector code in which nothing is computed twice. That is how neighbouring rows come to share sums. */
 export class Block {
@@ -20,11 +16,5 @@ export class Block {
       this.code.push(variable.set(value));
       return variable;
     });
-  }
-
-  /** The circuit's outputs for these inputs. */
-  circuit(circuit: Network, inputs: readonly Code[]): Code[] {
-    const constants = [v128.splat32(int(0)), v128.splat32(int(-1))];
-    return evaluate(circuit, [...constants, ...inputs], (operation, a, b) => this.let(GATES[operation](a, b)));
   }
 }

@@ -1,13 +1,11 @@
 // Margolus's neighbourhood: the grid is cut into 2×2 blocks, which start at (0, 0) in even generations and at (1, 1) in
 // odd ones, and each block changes by itself. To the engines it is a 3×3 rule that asks whether x, y and time are odd.
 
-import { binaryEncoding } from '../../program/encoding';
+import { binaryEncoding, type CircuitProgram, cellInputs, MAX_GATES, NINE, PARITIES } from '../../program/circuit';
 import { FoldingBuilder, inputSignals } from '../../program/folding';
-import type { Logic } from '../../program/logic';
 import { cellInput, type Input, type Program, type Table } from '../../program/program';
 import { once } from '../../support/cache';
 import { type Automaton, MOORE_TAPS, type Site, UNIFORM } from '../automaton';
-import { cellInputs, MAX_GATES, NINE } from '../inputs';
 
 /** A block's four states as the bytes of a word, lowest first: north-west, north-east, south-west, south-east. */
 export type Block = number;
@@ -28,7 +26,7 @@ const CORNERS = [0, 1, 3, 4];
 const MAX_STATES = 8;
 
 /** Each cell picks out its block, works out all of the new one, and keeps its own corner. */
-function blockLogic(states: number, nextBlock: (block: Block) => Block, phase: number): Logic | undefined {
+function blockCircuit(states: number, nextBlock: (block: Block) => Block, phase: number): CircuitProgram | undefined {
   const encoding = binaryEncoding(states);
   const [inputs, nine] = cellInputs(NINE, encoding.length);
   const gates = new FoldingBuilder(inputs.length + 2);
@@ -53,12 +51,10 @@ function blockLogic(states: number, nextBlock: (block: Block) => Block, phase: n
       block.flat(),
       answers.map((answer) => (answer >> bit) & 1),
     );
-  const circuit = gates.finish(
+  const body = gates.finish(
     byOwnCorner(CORNERS.map((_, corner) => encoding.map((_, plane) => bitOf(8 * corner + plane)))),
   );
-  return circuit.gates.length > MAX_GATES
-    ? undefined
-    : { encoding, inputs: [...inputs, 'odd-column', 'odd-row'], circuit };
+  return body.gates.length > MAX_GATES ? undefined : { encoding, inputs: [...inputs, ...PARITIES], body };
 }
 
 const ownCorner = ({ x, y, generation }: Site) => ((x ^ generation) & 1) | (((y ^ generation) & 1) << 1);
@@ -94,8 +90,8 @@ export function tabulatedBlockAutomaton(name: string, program: Program<Table>): 
   const nextBlock = (block: Block) =>
     body.entries[CORNERS.reduce((index, _, corner) => index * states + cornerOf(block, corner), 0)];
   const circuits = once(() => {
-    const both = states > MAX_STATES ? [] : [0, 1].map((phase) => blockLogic(states, nextBlock, phase));
+    const both = states > MAX_STATES ? [] : [0, 1].map((phase) => blockCircuit(states, nextBlock, phase));
     return both.every(Boolean) ? both : [];
   });
-  return { ...blockAutomaton(name, program, nextBlock), logic: (phase) => circuits()[phase] };
+  return { ...blockAutomaton(name, program, nextBlock), circuit: (phase) => circuits()[phase] };
 }

@@ -1,12 +1,10 @@
 // History and Super wrap a two-state rule in states that only record and label. Odd states are alive. State 6 is a
 // wall, which never changes and kills what it touches. History has the first 7 of Super's 26 states.
 
-import { binaryEncoding } from '../../program/encoding';
+import { binaryEncoding, type CircuitProgram, cellInputs, NINE } from '../../program/circuit';
 import { FoldingBuilder } from '../../program/folding';
-import type { Logic } from '../../program/logic';
 import { once } from '../../support/cache';
 import type { Automaton, Notation } from '../automaton';
-import { cellInputs, NINE } from '../inputs';
 import { readUnmirroredMap } from '../life/map';
 import { bitAt, MOORE } from '../life/table';
 import { findTree } from '../tree/tabulate';
@@ -68,15 +66,15 @@ function colourOf(seen: number): number {
 }
 
 /** In History's seven states, the low bit says who is alive, and only a wall has both of the others. */
-function historyLogic(base: Automaton, shape: number): Logic | undefined {
-  const life = base.logic?.(0);
+function historyCircuit(base: Automaton, shape: number): CircuitProgram | undefined {
+  const life = base.circuit?.(0);
   if (!life) return;
   const encoding = binaryEncoding(HISTORY_STATES);
   const [inputs, nine] = cellInputs(NINE, 3);
   const gates = new FoldingBuilder(inputs.length);
   const own = nine[4];
   const [thrives] = gates.include(
-    life.circuit,
+    life.body,
     nine.map(([alive]) => alive),
   );
   const walls = nine.filter((_, place) => shape & bitAt(NINE[place])).map(([, b, c]) => gates.add('and', b, c));
@@ -84,7 +82,7 @@ function historyLogic(base: Automaton, shape: number): Logic | undefined {
   const outcomes = Array.from({ length: HISTORY_STATES }, (_, cell) => [deadAs(cell), bornAs(cell, 1)]).flat();
   const bitOf = (bit: number) => outcomes.map((state) => (state >> bit) & 1);
   const outputs = own.map((_, bit) => gates.select([lives, ...own], bitOf(bit)));
-  return { encoding, inputs, circuit: gates.finish(outputs) };
+  return { encoding, inputs, body: gates.finish(outputs) };
 }
 
 function recording(base: Automaton, isSuper: boolean): Automaton {
@@ -112,7 +110,7 @@ function recording(base: Automaton, isSuper: boolean): Automaton {
   return {
     ...foldingAutomaton(name, { states, taps: ASKING_ORDER, see, decide }),
     shape,
-    logic: once(() => (isSuper ? undefined : historyLogic(base, shape))),
+    circuit: once(() => (isSuper ? undefined : historyCircuit(base, shape))),
   };
 }
 

@@ -1,12 +1,11 @@
 // Brian Silverman's WireWorld: a head becomes a tail, a tail wire, and wire a head when one or two neighbours are heads.
 
+import { bitInput, type CircuitProgram, cellInputs, NINE } from '../../program/circuit';
 import { FoldingBuilder, inputSignals } from '../../program/folding';
-import type { Logic } from '../../program/logic';
 import { synthesise } from '../../program/synthesis';
 import { countBits } from '../../support/arithmetic';
 import { once } from '../../support/cache';
 import { type Automaton, MOORE_TAPS } from '../automaton';
-import { cellInputs, NINE } from '../inputs';
 import { MOORE, tabulate } from '../life/table';
 import { foldingAutomaton } from './folding';
 
@@ -17,7 +16,7 @@ const WIRE = 3;
 const sparks = (heads: number) => heads === 1 || heads === 2;
 
 /** A plane for each state but the empty one, so that neighbours need look only at the heads. */
-function wireWorldLogic(): Logic {
+function wireWorldCircuit(): CircuitProgram {
   const [heads, nine] = cellInputs(NINE, 1);
   const [tail, wire] = inputSignals(2, 9);
   const gates = new FoldingBuilder(11);
@@ -25,8 +24,8 @@ function wireWorldLogic(): Logic {
   const fires = gates.add('and', wire, gates.include(sparking, nine.flat())[0]);
   return {
     encoding: [HEAD, TAIL, WIRE].map((value) => ({ mask: 0xff, value })),
-    inputs: [...heads, ...[1, 2].map((plane) => ({ dx: 0, dy: 0, plane }))],
-    circuit: gates.finish([fires, nine[4][0], gates.add('or', tail, gates.add('xor', wire, fires))]),
+    inputs: [...heads, ...[1, 2].map((plane) => bitInput([0, 0], plane))],
+    body: gates.finish([fires, nine[4][0], gates.add('or', tail, gates.add('xor', wire, fires))]),
   };
 }
 
@@ -38,6 +37,6 @@ export function wireWorld(): Automaton {
       see: (_cell, heads, _tap, state) => heads + +(state === HEAD),
       decide: (cell, heads) => (cell < WIRE ? cell && cell + 1 : sparks(heads) ? HEAD : WIRE),
     }),
-    logic: once(wireWorldLogic),
+    circuit: once(wireWorldCircuit),
   };
 }

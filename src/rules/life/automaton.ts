@@ -6,7 +6,7 @@ import { plainTable } from '../../program/table';
 import { countBits } from '../../support/arithmetic';
 import { boundedCache, once } from '../../support/cache';
 import { type Automaton, MOORE_TAPS, UNIFORM } from '../automaton';
-import { lifeLogic } from './circuit';
+import { lifeCircuit } from './circuit';
 import { bitAt, CENTRE, lookupOf, MOORE, NEIGHBOURHOODS, nineOf, type Thrives, tabulate } from './table';
 
 /** Birth counts are bits 0 to 8 of a number, and survival counts bits 9 to 17. */
@@ -53,7 +53,7 @@ export function lifeAutomaton(
     next: (cell, neighbours) => lookup()[(cell << 9) | nineOf(cell, neighbours)],
     lookup,
     program: once(() => lookupProgram(states, lookup())),
-    logic: once(() => lifeLogic(tabulate(thrives), states)),
+    circuit: once(() => lifeCircuit(tabulate(thrives), states)),
     ...UNIFORM,
   };
 }

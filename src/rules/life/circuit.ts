@@ -1,9 +1,8 @@
 // Packed engines keep one bit of every cell in each plane. Plane 0 says which cells are alive, and is the only one that
 // neighbours see. A Generations rule adds planes that hold the state in binary, low bit first.
 
-import { binaryEncoding } from '../../program/encoding';
+import { binaryEncoding, bitInput, type CircuitProgram, NINE } from '../../program/circuit';
 import { evaluate, FIRST_INPUT, type Network, NetworkBuilder, type Signal } from '../../program/gates';
-import type { Logic } from '../../program/logic';
 import { synthesise } from '../../program/synthesis';
 
 /** Generations: a cell that is born, fails to survive or is dying moves on to the next state, and the last state to 0. */
@@ -32,14 +31,14 @@ function withAgeing(twoState: Network, states: number, bits: number): Network {
   ]);
 }
 
-export function lifeLogic(table: Uint8Array, states: number): Logic {
+export function lifeCircuit(table: Uint8Array, states: number): CircuitProgram {
   const twoState = synthesise(table);
   const binary = binaryEncoding(states);
-  const nine = Array.from({ length: 9 }, (_, i) => ({ dx: (i % 3) - 1, dy: Math.floor(i / 3) - 1, plane: 0 }));
-  if (states === 2) return { encoding: binary, inputs: nine, circuit: twoState };
+  const nine = NINE.map((tap) => bitInput(tap, 0));
+  if (states === 2) return { encoding: binary, inputs: nine, body: twoState };
   return {
     encoding: [{ mask: 0xff, value: 1 }, ...binary],
-    inputs: [...nine, ...binary.map((_, bit) => ({ dx: 0, dy: 0, plane: bit + 1 }))],
-    circuit: withAgeing(twoState, states, binary.length),
+    inputs: [...nine, ...binary.map((_, bit) => bitInput([0, 0], bit + 1))],
+    body: withAgeing(twoState, states, binary.length),
   };
 }

@@ -1,6 +1,6 @@
 // A rule whose function is given numbers that have been read for it: counts, sums, cells, layers and parities.
 
-import { byParity } from '../../program/logic';
+import { byParity, MAX_GATES } from '../../program/circuit';
 import {
   type Call,
   countCases,
@@ -15,10 +15,8 @@ import {
 import { withoutIdleInputs } from '../../program/table';
 import { once } from '../../support/cache';
 import { type Ask, type Automaton, type Diagram, type Layer, type Site, siteAt } from '../automaton';
-import { MAX_GATES } from '../inputs';
 import { growInputsTree, readValues, tapsOfInputs } from '../program-rule';
 import { diagramOf, treeAutomaton } from '../tree/automaton';
-import { treeLogic } from '../tree/circuit';
 import { MAX_ENTRIES, MAX_TREE_TAPS, type RuleTree } from '../tree/tree';
 import type { ContextKind } from './context';
 import type { NamedInput } from './inputs';
@@ -119,7 +117,7 @@ function treeOffers(
   phases: readonly Phase[],
   lattice: number,
   countTaps: () => number,
-): Pick<Automaton, 'diagram' | 'logic'> {
+): Pick<Automaton, 'diagram' | 'circuit'> {
   const { states, inputs } = phases[0].next;
   const treesOf = (phase: Phase, generation: number) =>
     once(() => {
@@ -135,20 +133,20 @@ function treeOffers(
       }
     });
   const trees = phases.map(treesOf);
-  const logics = once(() => {
-    const logicOf = (tree: RuleTree) => treeAutomaton('', tree, () => treeLogic(tree)).logic?.(0);
+  const circuits = once(() => {
+    const circuitOf = (tree: RuleTree) => treeAutomaton('', tree).circuit?.(0);
     const all = trees.map((grow) => {
-      const byPlace = grow()?.map(logicOf);
-      return byPlace?.every((logic) => !!logic) ? byParity(byPlace) : undefined;
+      const byPlace = grow()?.map(circuitOf);
+      return byPlace?.every((circuit) => !!circuit) ? byParity(byPlace) : undefined;
     });
-    return all.every((logic) => logic && logic.circuit.gates.length <= MAX_GATES) ? all : [];
+    return all.every((circuit) => circuit && circuit.body.gates.length <= MAX_GATES) ? all : [];
   });
   const diagram = ({ x, y, generation } = siteAt(0)): Diagram | undefined => {
     const tree = trees[generation % phases.length]()?.[lattice > 1 ? (x & 1) + 2 * (y & 1) : 0];
     return tree && diagramOf(tree);
   };
   const mayBeCircuit = states <= MAX_CIRCUIT_STATES && reachOfInputs(inputs) === 1;
-  return mayBeCircuit ? { diagram, logic: (phase) => logics()[phase] } : { diagram };
+  return mayBeCircuit ? { diagram, circuit: (phase) => circuits()[phase] } : { diagram };
 }
 
 export function inputsAutomaton(

@@ -4,7 +4,6 @@ import { cellInput, countCases, sizesOf } from '../../program/program';
 import { withoutIdleInputs } from '../../program/table';
 import { type Automaton, type Callback, type Tap, UNIFORM } from '../automaton';
 import { treeAutomaton } from '../tree/automaton';
-import { treeLogic } from '../tree/circuit';
 import { findTree } from '../tree/tabulate';
 import { ITSELF, reachOf } from '../tree/tree';
 import { type ContextKind, createContext } from './context';
@@ -94,7 +93,7 @@ export function neighboursAutomaton(
   if (countCases(sizesOf(userFunction)) > MAX_CASES) return { ...calling, recheck };
   if (context === 'none') {
     const tree = findTree(calling);
-    return { ...treeAutomaton(name, tree, () => treeLogic(tree)), compiled: true, recheck };
+    return { ...treeAutomaton(name, tree), compiled: true, recheck };
   }
   const table = tabulate(userFunction, { marksFaults: false, maxCalls: MAX_CALLS });
   const program = table && withoutIdleInputs(table);

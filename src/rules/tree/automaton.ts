@@ -1,9 +1,9 @@
-import type { Logic } from '../../program/logic';
 import { cellInput, type Program } from '../../program/program';
 import { once } from '../../support/cache';
 import { type Automaton, type Diagram, UNIFORM } from '../automaton';
 import { lifeAutomaton } from '../life/automaton';
 import { bitAt } from '../life/table';
+import { treeCircuit } from './circuit';
 import { isNeighbour, type RuleTree, reachOf, rootOf, walker } from './tree';
 
 export function diagramOf(tree: RuleTree): Diagram {
@@ -21,8 +21,8 @@ export function treeOffers(grow: () => RuleTree): Pick<Automaton, 'diagram' | 'p
   return { diagram: once(() => diagramOf(tree())), program: once(() => programOf(tree())) };
 }
 
-/** A two-state rule on the 3×3 neighbourhood joins Life's family, and has no use for `logic`. */
-export function treeAutomaton(name: string, tree: RuleTree, logic: () => Logic | undefined): Automaton {
+/** A two-state rule on the 3×3 neighbourhood joins Life's family. */
+export function treeAutomaton(name: string, tree: RuleTree): Automaton {
   const { states } = tree;
   const taps = tree.variableOrder.filter(isNeighbour);
   const next = walker(tree);
@@ -41,6 +41,6 @@ export function treeAutomaton(name: string, tree: RuleTree, logic: () => Logic |
     reach,
     taps,
     next,
-    logic: once(logic),
+    circuit: once(() => treeCircuit(tree)),
   };
 }

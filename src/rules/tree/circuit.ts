@@ -2,13 +2,11 @@
 // left is then far simpler, and each node becomes a choice between its children. Where all that is left asks every
 // neighbour the same question, it is a two-state rule, and synthesis does better.
 
-import { binaryEncoding } from '../../program/encoding';
+import { binaryEncoding, type CircuitProgram, cellInputs, MAX_GATES, NINE } from '../../program/circuit';
 import { FoldingBuilder } from '../../program/folding';
 import { FALSE, type Signal } from '../../program/gates';
-import type { Logic } from '../../program/logic';
 import { synthesise } from '../../program/synthesis';
 import { getOrCreate } from '../../support/cache';
-import { cellInputs, MAX_GATES, NINE } from '../inputs';
 import { bitAt, tabulate } from '../life/table';
 import { ITSELF, indexOfTap, isNeighbour, type RuleTree, reachOf, rootOf, walker } from './tree';
 
@@ -75,7 +73,7 @@ function treeGates(gates: FoldingBuilder, tree: RuleTree, cells: readonly Signal
   );
 }
 
-export function treeLogic(tree: RuleTree): Logic | undefined {
+export function treeCircuit(tree: RuleTree): CircuitProgram | undefined {
   // Life's family has a better way with two states.
   if (
     tree.states === 2 ||
@@ -88,5 +86,5 @@ export function treeLogic(tree: RuleTree): Logic | undefined {
   const [inputs, cells] = cellInputs(tree.variableOrder, encoding.length);
   const gates = new FoldingBuilder(inputs.length);
   const outputs = treeGates(gates, tree, cells);
-  return outputs && { encoding, inputs, circuit: gates.finish(outputs) };
+  return outputs && { encoding, inputs, body: gates.finish(outputs) };
 }

@@ -12,8 +12,7 @@ import type { Exports, Module } from '../../../kernels/wasm/module';
 import type { Box } from '../../../pattern/box';
 import { FIRST_ROW } from '../../../pattern/quadtree';
 import type { RunCursor, RunVisitor } from '../../../pattern/runs';
-import { decode, type Encoding, encode } from '../../../program/encoding';
-import type { Logic } from '../../../program/logic';
+import { type CircuitProgram, decode, type Encoding, encode } from '../../../program/circuit';
 import type { Automaton } from '../../../rules/automaton';
 import { countBits } from '../../../support/arithmetic';
 import { getOrCreate } from '../../../support/cache';
@@ -41,10 +40,10 @@ export class BitTiles extends Tiles implements Owner {
   /** How many generations the kernel must run singly before it may run pairs. */
   private singles = SINGLES_AFTER_AN_EDIT;
 
-  /** `phases` is the rule's logic in each of its phases. */
+  /** `phases` is the rule's circuit in each of its phases. */
   constructor(
     rule: Automaton,
-    private readonly phases: readonly Logic[],
+    private readonly phases: readonly CircuitProgram[],
     maxBytes: number,
   ) {
     super(rule, maxBytes, SIDE, cellsStart(phases[0].encoding.length, 2), 0);
@@ -52,8 +51,8 @@ export class BitTiles extends Tiles implements Owner {
   }
 
   get tileCost(): number {
-    const { circuit } = this.phases[0];
-    return (circuit.inputs + circuit.gates.length) * (hasVectorMemory() ? TILE_COSTS.vectorGate : TILE_COSTS.plainGate);
+    const { body } = this.phases[0];
+    return (body.inputs + body.gates.length) * (hasVectorMemory() ? TILE_COSTS.vectorGate : TILE_COSTS.plainGate);
   }
 
   /** Large records go straight to a memory of their own. Small ones claim a shared one when they are next stepped. */

@@ -1,11 +1,12 @@
 // One packed tile's step in WebAssembly: what ./plain.ts does, written for one rule.
 
+import { compileCircuit } from '../../../kernels/circuit';
 import { Block } from '../../../kernels/wasm/block';
 import * as i32 from '../../../kernels/wasm/i32';
 import { type Code, int } from '../../../kernels/wasm/instructions';
 import type { Locals } from '../../../kernels/wasm/module';
 import * as v128 from '../../../kernels/wasm/v128';
-import type { CellInput, Input, Logic } from '../../../program/logic';
+import type { BitInput, CircuitInput, CircuitProgram } from '../../../program/circuit';
 import { getOrCreate } from '../../../support/cache';
 import { directionTo } from '../record';
 import { ODD_COLUMNS, oddRowBits, VECTORS, vectorOffset } from './layout';
@@ -28,7 +29,7 @@ export function cellsNear(record: Code, now: Code, dx: number, dy: number): Code
 }
 
 /** The cells that the four rows of one vector see at an offset. */
-function rowsAt(block: Block, cellsOf: CellsOf, { dx, dy, plane }: CellInput, vector: number): Code {
+function rowsAt(block: Block, cellsOf: CellsOf, { dx, dy, plane }: BitInput, vector: number): Code {
   const i = vector + dy;
   const rowsOf = (across: number) => {
     const load = (down: number) => v128.load(cellsOf(across, down), vectorOffset(plane, i & 7));
@@ -41,22 +42,20 @@ function rowsAt(block: Block, cellsOf: CellsOf, { dx, dy, plane }: CellInput, ve
 }
 
 /** The next generation of the tile at `record`, a vector at a time. */
-export function stepTile(locals: Locals, { inputs, circuit }: Logic, record: Code, now: Code): NextVector[] {
+export function stepTile(locals: Locals, circuit: CircuitProgram, record: Code, now: Code): NextVector[] {
   const block = new Block(locals);
   const cellsOf: CellsOf = (dx, dy) => block.let(cellsNear(record, now, dx, dy), 'int');
   // Three vectors in turn take each row as an input.
   const rows = new Map<string, Code>();
-  const given = (input: Input, vector: number) =>
-    typeof input === 'string'
-      ? v128.splat32(int(input === 'odd-column' ? ODD_COLUMNS : oddRowBits(vector)))
+  const given = (input: CircuitInput, vector: number) =>
+    input.kind === 'parity'
+      ? v128.splat32(int(input.of === 'x' ? ODD_COLUMNS : oddRowBits(vector)))
       : getOrCreate(rows, `${input.plane} ${input.dx} ${vector + input.dy}`, () =>
           rowsAt(block, cellsOf, input, vector),
         );
   return Array.from({ length: VECTORS }, (_, vector) => {
-    const planes = block.circuit(
-      circuit,
-      inputs.map((input) => given(input, vector)),
-    );
+    const planes: Code[] = [];
+    compileCircuit(block, circuit, { load: (input) => given(input, vector), store: (_, bits) => planes.push(bits) });
     return { code: block.code.splice(0), planes };
   });
 }

@@ -7,7 +7,7 @@ import * as i32 from '../../../kernels/wasm/i32';
 import { type Code, drop, either, int, when, whileLoop } from '../../../kernels/wasm/instructions';
 import { call, type Definition, type Variable } from '../../../kernels/wasm/module';
 import * as v128 from '../../../kernels/wasm/v128';
-import type { Logic } from '../../../program/logic';
+import type { CircuitProgram } from '../../../program/circuit';
 import { HERE } from '../record';
 import { SIDE, vectorOffset } from './layout';
 import { addressOf, cellsNear, stepTile, storeAt } from './vector-step';
@@ -23,7 +23,7 @@ export const forEachListed = (at: Variable, last: Code, ...body: Code[]) =>
   whileLoop(i32.less(at, last), at.increase(int(4)), body);
 
 /** One generation, which is blind if it is given 0 for `marks`. It returns `last`. */
-function sweep(phases: readonly Logic[]): Definition {
+function sweep(phases: readonly CircuitProgram[]): Definition {
   return (locals, at, last, now, marks, pending) => {
     const [record, older] = [locals.int(), locals.int()];
     const forEachTile = (body: Code) =>
@@ -34,8 +34,8 @@ function sweep(phases: readonly Logic[]): Definition {
         older.set(i32.add(record, otherGeneration(phases[0].encoding.length, now))),
         body,
       );
-    const [even, odd] = phases.map((logic) => {
-      const step = stepTile(locals, logic, record, now);
+    const [even, odd] = phases.map((circuit) => {
+      const step = stepTile(locals, circuit, record, now);
       const blind = step.map(({ code, planes }, vector) => [code, storeAt(older, planes, vector)]);
       const watched = stepAndWake(locals, step, { record, older, marks, pending });
       return either(marks, forEachTile(watched), forEachTile(blind));
@@ -97,7 +97,7 @@ function stepTwice(planes: number): Definition {
   };
 }
 
-export const sweeps = (phases: readonly Logic[]) => ({
+export const sweeps = (phases: readonly CircuitProgram[]) => ({
   sweepTiles: sweep(phases),
   readStretch,
   stepSingly,

@@ -7,7 +7,7 @@ import * as i32 from '../../../kernels/wasm/i32';
 import { type Code, doWhile, drop, either, int, when, whileLoop } from '../../../kernels/wasm/instructions';
 import { call, compile, type Definition, type Module, type Variable } from '../../../kernels/wasm/module';
 import * as v128 from '../../../kernels/wasm/v128';
-import type { Logic } from '../../../program/logic';
+import type { CircuitProgram } from '../../../program/circuit';
 import { MARKS_AT_ONCE, markShift } from '../record';
 import { cellsStart, SIDE, VECTORS, vectorOffset } from './layout';
 import { addressOf } from './vector-step';
@@ -109,8 +109,8 @@ function countLive(planes: number): Definition {
 
 export type KernelFunction = 'runGenerations' | 'countLive';
 
-/** `phases` is the rule's logic in each of its phases. */
-export function compileKernels(phases: readonly Logic[]): Module<KernelFunction> {
+/** `phases` is the rule's circuit in each of its phases. */
+export function compileKernels(phases: readonly CircuitProgram[]): Module<KernelFunction> {
   const planes = phases[0].encoding.length;
   return compile({
     ...sweeps(phases),
