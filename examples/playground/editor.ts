@@ -16,9 +16,8 @@ import {
 } from './model';
 import { attempt, outdatingNotice, showNotice } from './notices';
 import { field } from './page';
-import { NO_RUN, type Run, runAlike, withSettings } from './run';
+import { computeGeneration, NO_RUN, type Run, runAlike, withSettings } from './run';
 import type { Framing, Stage } from './stage';
-import { figure } from './words';
 
 interface Moment {
   readonly snapshot: Snapshot;
@@ -36,8 +35,6 @@ export interface Resumed extends Moment {
 /** Has a worker make a new world, given the old. */
 export type Build = (call: Call, before: Snapshot) => Promise<Summary>;
 
-/** Stepping back leaves a waypoint this far behind, so that the next steps are quick. */
-const WAYPOINT_GAP = 64n;
 const SPARES_NEWS = { sparesNews: true };
 
 const snapshotsOf = ({ snapshot, run }: Moment) => [snapshot, run.start?.snapshot ?? snapshot, ...run.waypoints];
@@ -256,7 +253,6 @@ export class Editor {
     return outdatingNotice(change, SPARES_NEWS);
   }
 
-  /** Life cannot run backwards, so an earlier generation is computed again, from the last waypoint before it. */
   private async travel(job: Job, targetFrom: (now: bigint) => bigint, view: Framing): Promise<void> {
     this.stage.setRunning(false);
     const { generation: now } = await this.stage.snapshot();
@@ -265,17 +261,9 @@ export class Editor {
     let { waypoints } = this.run;
     const build: Build = async (call, present) => {
       this.checkRule();
-      const from = [...waypoints, present].findLast(({ generation }) => generation <= target);
-      if (!from) {
-        const { generation } = waypoints[0] ?? present;
-        throw new RangeError(
-          `This board was made or changed at generation ${figure(generation)}, so only Undo goes further back.`,
-        );
-      }
-      if (from === present || target - from.generation < 2n * WAYPOINT_GAP) return call('runTo', from, target);
-      await call('runTo', from, target - WAYPOINT_GAP);
-      waypoints = [waypoints[0], await call('snapshot')];
-      return call('runTo', waypoints[1], target);
+      const result = await computeGeneration(call, waypoints, present, target);
+      waypoints = result.waypoints;
+      return result.summary;
     };
     const before = await this.swap(job, build, view);
     this.history.record(before);

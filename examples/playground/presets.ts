@@ -2,6 +2,14 @@
 
 /** Each brings a board that shows its rule off. */
 export const DEMONSTRATIONS = [
+  'Sand, water and fire',
+  'Epidemic',
+  'Fire on a terrain',
+  'Ising magnet',
+  'Cyclic spirals',
+  'Spots and stripes',
+  'Radius 3 in one dimension',
+  'Cave',
   'Glider gun',
   'Snowflake',
   'WireWorld',

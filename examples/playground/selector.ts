@@ -26,7 +26,8 @@ export class Selector implements Tool {
   constructor(
     private readonly stage: Stage,
     private readonly editor: Editor,
-    private readonly activate: () => void,
+    /** Called when a selection comes or goes. */
+    private readonly onChange: () => void,
   ) {
     stage.on('frame', () => this.pending || this.show(stage.frame?.selection));
     addEventListener('blur', () => (this.isCopiedCurrent = false));
@@ -45,7 +46,7 @@ export class Selector implements Tool {
     if (!isChange) return;
     for (const id of ['cut', 'copy', 'duplicate', 'delete']) field(id).disabled = !box;
     element('nudge').hidden = !box;
-    if (box || element('tool-select').ariaPressed === 'true') this.activate();
+    this.onChange();
   }
 
   /** Until the worker has answered, frames tell of an older selection. */

@@ -34,7 +34,7 @@ export class Tools {
   ) {
     this.brush = new Brush(stage, editor, () => this.choose('draw'));
     this.stamp = new Stamp(stage, editor, () => this.choose('stamp'));
-    this.selector = new Selector(stage, editor, () => this.choose('select'));
+    this.selector = new Selector(stage, editor, () => (this.selector.box ? this.choose('select') : this.showOptions()));
     for (const name of NAMES) on(`tool-${name}`, 'click', () => this.choose(name));
     for (const how of ['turn', 'flip'] as const) {
       on(how, 'click', () => (this.selector.box ? this.selector.apply({ kind: how }) : this.stamp.reorient(how)));
@@ -57,6 +57,11 @@ export class Tools {
     this.current = chosen;
     this.brush.erases = chosen === 'erase';
     if (chosen !== 'select' && chosen !== 'pan') this.selector.deselect();
+    this.showOptions();
+  }
+
+  private showOptions(): void {
+    const { current: chosen } = this;
     for (const name of NAMES) element(`tool-${name}`).ariaPressed = `${name === chosen}`;
     for (const option of document.querySelectorAll<HTMLElement>('[data-tools]'))
       option.hidden = !option.dataset.tools?.includes(chosen);

@@ -90,6 +90,11 @@ describe('a selection', () => {
     await textOf(page, 'population').toBe('10');
     await page.tap('#delete');
     await textOf(page, 'population').toBe('5');
+    await page.tap('#select-all');
+    await page.tap('#tool-draw');
+    await page.touchscreen.tap(x + 66, y);
+    await textOf(page, 'population').toBe('6');
+    await isSelected(page).toBe(false);
   });
 });
 

@@ -32,7 +32,7 @@ export class Exhibit {
     selection?: Snapshot['selection'],
   ) {
     this.lattice = latticeOf(session);
-    this.colouring = new Colouring(session.world.rule);
+    this.colouring = new Colouring(session);
     this.selection = selection && restoredSelection(selection);
   }
 
@@ -123,7 +123,8 @@ export class Exhibit {
     const pictures = {
       zx: () => spectrumPicture(board, view),
       cpc: () => cpcPicture(board, view, this.halfway),
-      plain: () => plainPicture(this.colouring.of(board, this.ages?.of(board, view, generations > 0)), view, spent),
+      plain: () =>
+        plainPicture(this.colouring.of(board, view, this.ages?.of(board, view, generations > 0)), view, spent),
     };
     return {
       ...pictures[view.screen](),

@@ -4,7 +4,8 @@ import { defineRule, parseRule, parseRuleFile, type Rule, rulePalette } from 'fl
 import { nameInRuleFile } from '../contents';
 import type { CellState, Parameter, RuleSource } from '../model';
 import { capitalised, parseTyped } from '../words';
-import { MODELS, type Model } from './models';
+import { MODELS } from './models';
+import type { Model } from './models/model';
 
 /** A preset's rule is named by its family, and then by its parameter unless that is the default: `Ising-2.5`. */
 const MODEL_NAME = /^([a-z]+)(?:-(\d+(?:\.\d+)?))?$/;

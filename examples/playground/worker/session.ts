@@ -3,6 +3,7 @@
 import {
   type Board,
   boardFromPattern,
+  createBoard,
   createWorld,
   type EngineChoice,
   formatPattern,
@@ -72,14 +73,20 @@ export function createSession(
   { rule, ruleProblem } = ruleOrStandIn(settings),
 ): Session {
   checkSize(settings);
-  if (isOnPlane(settings) && modelOf(settings)?.needsBoard)
+  const { hasChance, layer } = modelOf(settings) ?? {};
+  if (!ruleProblem && isOnPlane(settings) && (hasChance || layer))
     throw new RangeError(`${rule.name} runs only on a bounded board, such as a torus.`);
   const { edges, engine } = settings;
+  const size = boardSize(settings);
+  const layers =
+    layer && !ruleProblem
+      ? { [layer.name]: createBoard(size.width, size.height, (x, y) => layer.stateAt(x, y, size)) }
+      : undefined;
   const onPlane = { rule, generation, maxMemory, engine: engine as UniverseEngine };
   const world =
     edges === 'unbounded' || edges === 'tube'
       ? createWorld(cells, edges === 'tube' ? onPlane : { ...onPlane, edges })
-      : createWorld(cells, { rule, generation, edges, ...boardSize(settings), engine: engine as EngineChoice });
+      : createWorld(cells, { rule, generation, edges, ...size, layers, engine: engine as EngineChoice });
   return { world, settings, caption, ruleProblem };
 }
 

@@ -77,7 +77,9 @@ function fateOnPlane(world: Universe): Verdict {
 export function verdictOn(session: Session): Verdict {
   const { world, settings, ruleProblem } = session;
   if (ruleProblem) return { fate: ruleProblem };
-  if (modelOf(settings)?.needsBoard) return { fate: 'What becomes of it depends on chance.' };
+  const model = modelOf(settings);
+  if (model?.describe) return { fate: model.describe(world.toBoard()) };
+  if (model?.hasChance) return { fate: 'What becomes of it depends on chance.' };
   const rule = ruleUnderTrail(session);
   if (rule && statesIn(world)?.[WALL] === 0) {
     const verdict = verdictOn(withRule(session, { rule }));
