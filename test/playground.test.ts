@@ -1,5 +1,7 @@
 // The parts of the playground that need no browser.
 
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import {
@@ -25,6 +27,7 @@ import { Ages } from '../examples/playground/worker/ages';
 import { emptied, withRule, withShape } from '../examples/playground/worker/changes';
 import { Exhibit } from '../examples/playground/worker/exhibit';
 import { fromFragment, toFragment } from '../examples/playground/worker/link';
+import { MODELS } from '../examples/playground/worker/models';
 import { openPattern } from '../examples/playground/worker/opening';
 import { save } from '../examples/playground/worker/saving';
 import { createScene } from '../examples/playground/worker/scenes';
@@ -127,8 +130,13 @@ test('a new rule leaves the cells where they are, but for those in states that i
   expect(listed(withRule(history, { rule: 'Life' }))).toEqual(['0,0=1', '2,0=1', '4,0=1']);
 });
 
+function smallScene(name) {
+  const scene = createScene(name, 1);
+  return withShape(scene, { width: 32, height: 24 }, { x: 0, y: 0, ...scene.settings });
+}
+
 const WORLDS = [
-  ...DEMONSTRATIONS.map((name) => [name, () => createScene(name, 1)]),
+  ...DEMONSTRATIONS.map((name) => [name, () => smallScene(name)]),
   ...[
     'x = 3, y = 1, rule = B3/S23:T0,5\n3o!',
     'x = 3, y = 1, rule = B3/S23:T9+2,8\n3o!',
@@ -142,7 +150,7 @@ const WORLDS = [
   ].map((text) => [text.split('\n')[0], () => opened(text)]),
 ];
 
-test.each([...WORLDS, ['a parameter', () => withRule(createScene('Forest fire', 1), { rule: 'forest fire-80' })]])(
+test.each([...WORLDS, ['a parameter', () => withRule(smallScene('Forest fire'), { rule: 'forest fire-80' })]])(
   '%s goes on alike from a snapshot, a link and an RLE file',
   async (_, make) => {
     const original = await make();
@@ -158,6 +166,41 @@ test.each([...WORLDS, ['a parameter', () => withRule(createScene('Forest fire', 
     expect(emptied(toSnapshot(original)).world.grid).toEqual(original.world.grid);
   },
 );
+
+describe('a preset’s rule', () => {
+  /** By rule: a link, and the start of the SHA-1 of its board 20 generations on. */
+  const stored = JSON.parse(readFileSync(`${import.meta.dirname}/data/link-v2-models.json`, 'utf8'));
+
+  test('has a stored link, with its default parameter and with another', () => {
+    const families = Object.keys(stored).map((rule) => rule.replace(/-.*/, '-'));
+    expect(families).toEqual(MODELS.flatMap(({ family, parameter }) => (parameter ? [family, `${family}-`] : family)));
+  });
+
+  test.each(Object.entries(stored))('runs as it did when a link was stored: %s', async (rule, [link, digest]) => {
+    const { world, settings } = await fromFragment(link);
+    world.advance(20);
+    expect([settings.rule, createHash('sha1').update(world.toBoard().cells).digest('hex').slice(0, 12)]).toEqual([
+      rule,
+      digest,
+    ]);
+  });
+
+  test('keeps its layer under the slider', () => {
+    const exhibit = new Exhibit(smallScene('Fire on a terrain'));
+    const typed = withRule(smallScene('Fire on a terrain'), { rule: 'wildfire-0.9' });
+    exhibit.edit({ kind: 'tune', rule: 'Wildfire-0.9' });
+    for (const { world } of [exhibit.session, typed]) world.advance(30);
+    expect(toSnapshot(exhibit.session)).toEqual(toSnapshot(typed));
+  });
+
+  test.each([
+    ['Ising-9', 'Ising takes a number from 1 to 4, not 9'],
+    ['Code-2.5', 'a whole number'],
+    ['Ising', 'only on a bounded board'],
+  ])('is refused as %s on the plane', (rule, message) => {
+    expect(() => withRule(session(glider), { rule })).toThrow(message);
+  });
+});
 
 test('a pattern finds a rule file that was opened before, and without one is still shown', async () => {
   const text = 'x = 3, y = 1, rule = Swap\nA.B!';
@@ -213,6 +256,13 @@ describe('what is opened', () => {
     const each = withRule(session(glider), { rule: 'Mine', ruleFile: TABLE });
     const text = await (await save(each, 'rle', VIEW)).file.text();
     expect([each.settings.rule, text]).toEqual(['Mine', expect.stringMatching(/rule = Mine\n.*@RULE Mine/s)]);
+  });
+
+  test('has a note if the name of its rule means two things', async () => {
+    const notesUnder = async (rule) => (await opened(`x = 3, y = 1, rule = ${rule}\n3o!`)).caption.notes.join();
+    expect(await notesUnder('Bugs')).toMatch(/disagree on what the rule Bugs is. Here it is R5/);
+    for (const rule of ['highlife', 'LifeHistory', 'lifehistory', '23/3', 'wireworld'])
+      expect(await notesUnder(rule)).toBe('');
   });
 
   test('leaves the cells alone if it has none', async () => {

@@ -14,7 +14,7 @@ import {
   type Snapshot,
   type Summary,
 } from './model';
-import { attempt, outdatingNotice, showNotice } from './notices';
+import { attempt, outdatingNotice, showNotice, withdrawNews } from './notices';
 import { field } from './page';
 import { computeGeneration, NO_RUN, type Run, runAlike, withSettings } from './run';
 import type { Framing, Stage } from './stage';
@@ -142,7 +142,8 @@ export class Editor {
   replace(label: string, build: Build, { view = 'fit' as Framing, pauses = true } = {}): Promise<void> {
     const job = new Job(label);
     const change = this.enqueueSwap(async () => {
-      this.history.record(await this.swap(job, build, view));
+      // News of the old cells may have come while this change waited for its turn.
+      this.history.record(await this.swap(job, (call, before) => build(call, before).finally(withdrawNews), view));
       this.run = NO_RUN;
       if (pauses || this.stage.summary?.ruleProblem) this.stage.setRunning(false);
       await this.carryOn();
@@ -287,6 +288,7 @@ export class Editor {
   private async load(label: string, { snapshot, run, camera }: Moment): Promise<Moment> {
     const before = await this.swap(new Job(label), (call) => call('load', snapshot), camera ?? 'keep');
     this.run = run;
+    withdrawNews();
     return before;
   }
 

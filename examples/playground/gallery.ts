@@ -28,24 +28,31 @@ async function fillGallery(choose: (scene: SceneName) => Promise<void>): Promise
 
 function wireSlider(stage: Stage, editor: Editor): void {
   const slider = field('parameter');
-  let pending = 0;
+  let isTuning = false;
+  let tuned: Promise<unknown> = Promise.resolve();
   stage.on('summary', () => {
     const { parameter } = stage.summary ?? {};
     element('tuning').hidden = !parameter;
-    if (!parameter || pending) return;
+    if (!parameter || isTuning) return;
     const { label, min, max, step, value } = parameter;
     Object.assign(slider, { min, max, step, value });
     setText('parameter-label', label);
     setText('parameter-text', `${value}`);
   });
-  on('parameter', 'input', async () => {
+  // A slider moves faster than rules are made, so the values that it has passed meanwhile are left out.
+  const followSlider = async () => {
+    const family = stage.summary?.parameter?.family;
+    isTuning = true;
+    for (let value = ''; value !== slider.value && family === stage.summary?.parameter?.family; ) {
+      value = slider.value;
+      await editor.edit({ kind: 'tune', rule: `${family}-${value}` });
+    }
+  };
+  on('parameter', 'input', () => {
     setText('parameter-text', slider.value);
-    pending++;
-    await editor
-      .edit({ kind: 'tune', rule: `${stage.summary?.parameter?.family}-${slider.value}` })
-      .finally(() => pending--);
+    if (!isTuning) tuned = attempt(followSlider).then(() => (isTuning = false));
   });
-  on('parameter', 'change', () => editor.endGesture());
+  on('parameter', 'change', () => tuned.then(() => editor.endGesture()));
 }
 
 export function wireGallery(stage: Stage, editor: Editor): void {

@@ -38,6 +38,11 @@ export function withdrawNotice(error: LastingError): void {
   if (shown?.error === error) closeNotice();
 }
 
+/** Closes the notice unless it is an error. */
+export function withdrawNews(): void {
+  if (!shown?.error) closeNotice();
+}
+
 /**
  * When an action succeeds, closes the notice that was up when it was asked for. `sparesNews` is for an action that
  * leaves the news true, such as Run just after a rule has dropped some cells.

@@ -27,7 +27,8 @@ export class Stage {
   /** Generations a second, as a power of two. */
   speed = 6;
   showsAges = false;
-  overlay: Overlay = { cells: [] };
+  /** Asked for each frame, since what a tool shows may depend on the camera and the rule. */
+  overlay = (): Overlay => ({ cells: [] });
 
   private worker = createWorker();
   private readonly events = new EventTarget();
@@ -218,7 +219,7 @@ export class Stage {
     } finally {
       this.isWaiting = false;
     }
-    this.painter.paint(this.frame, projection, board, this.overlay);
+    this.painter.paint(this.frame, projection, board, this.overlay());
     this.meters.record(this.frame, this.isRunning, this.summary?.states ?? []);
     this.announce('frame');
     if (this.isLate) this.askIfDue();

@@ -39,8 +39,8 @@ export class Tools {
     for (const how of ['turn', 'flip'] as const) {
       on(how, 'click', () => (this.selector.box ? this.selector.apply({ kind: how }) : this.stamp.reorient(how)));
     }
-    on('brush', 'input', () => this.pointAt(this.cursor));
-    stage.on('summary', () => this.pointAt(this.cursor));
+    on('brush', 'input', () => stage.refresh());
+    stage.overlay = () => (this.pressed ?? this.tool).overlayAt(this.cursor);
     stage.on('frame', () => setText('pointer', this.readout()));
     this.choose('draw');
   }
@@ -74,7 +74,6 @@ export class Tools {
     this.cursor = cell;
     const isOnSelection = this.current === 'select' && cell && this.selector.isAt(cell);
     this.stage.canvas.style.cursor = this.current === 'pan' ? 'grab' : isOnSelection ? 'move' : '';
-    this.stage.overlay = (this.pressed ?? this.tool).overlayAt(cell);
     this.stage.refresh();
   }
 

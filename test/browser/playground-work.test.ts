@@ -154,6 +154,15 @@ test('work that 1.1.0 stored opens whole, with its run', async () => {
   expect(boardFromPattern(await savedPattern(page))).toEqual(soup(16, 12));
 });
 
+test('stored work opens whole with a preset’s parameter and a selection', async () => {
+  const page = await openStored('selection');
+  await fieldOf(page, 'parameter').toBe('0.3');
+  await textOf(page, 'population').toBe('7');
+  await page.click('#delete');
+  // The selected cells lay on top of two others.
+  await textOf(page, 'population').toBe('4');
+});
+
 test('a reload brings the work back, and not a link that was copied before it', async () => {
   const page = await open();
   await copiedLink(page);

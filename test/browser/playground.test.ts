@@ -244,6 +244,25 @@ test('each preset runs, and ages colour what has died', async () => {
   await expect.poll(middle, PATIENCE).toEqual(palette[127]);
 });
 
+test('the gallery starts a preset, whose slider is undone as one, and is kept by Reset and by a link', async () => {
+  const page = await open();
+  await page.click('#open-gallery');
+  await page.click('#presets >> text=Ising magnet');
+  await countOf(page, 'generation').toBeGreaterThan(5);
+  expect([await page.inputValue('#speed'), await page.inputValue('#brush')]).toEqual(['7', '15']);
+  const { x, y, width, height } = await page.locator('#parameter').boundingBox();
+  await stroke(page, [x + width / 2, y + height / 2], [x + width + 9, y]);
+  await fieldOf(page, 'rule').toBe('Ising-4');
+  await page.click('#undo');
+  await fieldOf(page, 'parameter').toBe('2.2');
+  await page.click('#redo');
+  await page.click('#reset');
+  await textOf(page, 'generation').toBe('0');
+  const other = await openPage(await copiedLink(page));
+  await textOf(other, 'verdict').toMatch(/magnetisation/);
+  await fieldOf(other, 'parameter').toBe('4');
+});
+
 test('Fit finds a glider on the largest torus, and it shows when all of that is in view', async () => {
   const page = await open();
   await paste(page, 'x = 3, y = 3, rule = B3/S23:T4096,4096\nbo$2bo$3o!');
@@ -283,11 +302,10 @@ describe('Fit', () => {
 describe('a menu', () => {
   test('lets the arrow keys through every preset', async () => {
     const page = await open();
-    await page.selectOption('#preset', 'Bosco’s rule');
-    await fieldOf(page, 'rule').toMatch(/^R5/);
     await page.focus('#preset');
+    await keys(page, 'Home');
     const count = await page.locator('#demonstrations option').count();
-    for (let i = 0; i < count + 2; i++) await page.keyboard.press('ArrowDown', { delay: 150 });
+    for (let i = 0; i < count + 1; i++) await page.keyboard.press('ArrowDown', { delay: 150 });
     await fieldOf(page, 'rule').toBe('B36/S23');
   });
 

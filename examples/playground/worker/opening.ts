@@ -5,6 +5,7 @@ import { nameInRuleFile } from '../contents';
 import { type Caption, DEFAULT_SETTINGS, type Settings, type Shape, type Snapshot } from '../model';
 import { counted } from '../words';
 import { withRule } from './changes';
+import { modelOf, standInRule } from './rules';
 import { checkSize, createSession, fromSnapshot, type Made, ruleOrStandIn, type Session } from './session';
 import { livePopulation } from './trails';
 
@@ -28,7 +29,8 @@ function sessionOf(pattern: Pattern, old: Settings): Session {
     createSession(cells, { ...old, engine: 'auto', ...shape }, {}, generation, rule);
   if (grid?.width && grid.height) {
     checkSize(grid);
-    const simulation = createSimulation(pattern, { rule: rule.rule });
+    // Only the library knows the size and edges that a file's comments give, and a layer cannot be made before that.
+    const simulation = createSimulation(pattern, { rule: modelOf(old)?.layer ? standInRule() : rule.rule });
     const { width, height, edges } = simulation;
     return holding(simulation.toBoard(), { width, height, edges: edges as Shape['edges'] });
   }
@@ -43,8 +45,19 @@ function carriedRuleFile({ rule, ruleFile = '' }: Pattern): string | undefined {
   return isNamed && /@(TABLE|TREE)\b/.test(ruleFile) ? ruleFile : undefined;
 }
 
-function isAmbiguous({ world }: Session): boolean {
-  return world.kind === 'simulation' && step(createBoard(2, 2), { rule: world.rule, from: 0 }).cells.includes(1);
+function isBoardUnderB0({ world, settings }: Session): boolean {
+  if (world.kind === 'universe' || modelOf(settings)) return false;
+  return step(createBoard(2, 2), { rule: world.rule, from: 0 }).cells.includes(1);
+}
+
+/** A pattern has a built-in rule's canonical name, unless programs disagree on the name in its file. */
+function doubtsAbout(session: Session): string[] {
+  const { world, settings, ruleProblem } = session;
+  const isDisputed = !ruleProblem && !settings.ruleFile && !modelOf(settings) && world.rule.name !== settings.rule;
+  return [
+    ...(isDisputed ? [`Programs disagree on what the rule ${settings.rule} is. Here it is ${world.rule.name}.`] : []),
+    ...(isBoardUnderB0(session) ? [B0_NOTE] : []),
+  ];
 }
 
 function edgesInWords({ edges, width, height }: Settings): string {
@@ -71,7 +84,7 @@ export async function openPattern(
 
   const session = sessionOf(pattern, { ...before.settings, rule, ruleFile });
   const population = livePopulation(session) ?? pattern.population;
-  const notes = isAmbiguous(session) ? [...pattern.notes, B0_NOTE] : pattern.notes;
+  const notes = [...pattern.notes, ...doubtsAbout(session)];
   const name = pattern.name ?? fileName?.replace(/(.)\.\w+(\.gz)?$/, '$1');
   const opened = `Opened ${fileName ?? 'the pasted text'}: ${counted(population, 'cell')} under ${rule}, ${edgesInWords(session.settings)}.`;
   return {

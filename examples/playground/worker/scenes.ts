@@ -1,8 +1,17 @@
 // The boards that presets and the 8-bit screens bring with them.
 
-import { type Board, createBoard, type Pattern, parsePattern, patterns, randomBoard, zxLifeBoard } from 'flatlife';
-import { boxAround, holds, middleOf } from '../boxes';
-import { DEFAULT_SETTINGS, type Frame, SCREEN_SIZES, type Settings, type Size } from '../model';
+import {
+  type Board,
+  type Box,
+  createBoard,
+  type Pattern,
+  parsePattern,
+  patterns,
+  randomBoard,
+  zxLifeBoard,
+} from 'flatlife';
+import { holds } from '../boxes';
+import { DEFAULT_SETTINGS, type Frame, SCREEN_SIZES, type Settings } from '../model';
 import type { SceneName } from '../presets';
 import { Exhibit } from './exhibit';
 import { FIRE, fuelAt, ILL } from './models/chance';
@@ -19,8 +28,8 @@ interface Scene extends Partial<Pick<Settings, 'rule' | 'edges' | 'engine'>> {
   /** Generations a second, as a power of two. Without it, the page's speed and screen stay as they are. */
   readonly speed?: number;
   readonly brush?: number;
-  /** On the plane, how much to have in view. */
-  readonly room?: Size;
+  /** On the plane, what to have in view. A board is shown whole. */
+  readonly room?: Box;
   /** The generation that the gallery shows. */
   readonly shownAt?: number;
 }
@@ -170,7 +179,7 @@ const SCENES: Record<SceneName, Scene> = {
     title: 'Gosper glider gun',
     cells: () => parsePattern(patterns.gosperGun),
     speed: 5,
-    room: { width: 60, height: 70 },
+    room: { x: -2, y: -2, width: 60, height: 44 },
     shownAt: 75,
   },
   Snowflake: {
@@ -179,7 +188,7 @@ const SCENES: Record<SceneName, Scene> = {
     rule: 'B1/S0123456H',
     cells: () => parsePattern('o!'),
     speed: 3,
-    room: { width: 56, height: 100 },
+    room: { x: -22, y: -45, width: 45, height: 91 },
     shownAt: 27,
   },
   WireWorld: {
@@ -235,7 +244,7 @@ const SCENES: Record<SceneName, Scene> = {
     rule: 'LifeHistory',
     cells: () => parsePattern(patterns.rPentomino),
     speed: 6,
-    room: { width: 150, height: 110 },
+    room: { x: -60, y: -50, width: 150, height: 110 },
     shownAt: 200,
   },
   zx: { title: 'ZX-Life', edges: 'dead-border', cells: (seed) => zxLifeBoard(seed) },
@@ -253,11 +262,10 @@ export function createScene(name: SceneName, seed: number): Made {
   const { width, height } = settings.edges ? cells : DEFAULT_SETTINGS;
   const caption = { name: cellsFrom.length ? `${title}, seed ${seed}` : title, comments: comment ? [comment] : [] };
   const session = createSession(cells, { ...DEFAULT_SETTINGS, ...settings, width, height }, caption);
-  const bounds = boundsOf(session.world);
   return {
     ...session,
     ...(speed !== undefined && { setup: { speed, brush } }),
-    ...(room && bounds && { bounds: boxAround(middleOf(bounds), room) }),
+    bounds: room ?? boardOf(session.world),
   };
 }
 

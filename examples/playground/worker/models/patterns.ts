@@ -8,7 +8,7 @@ export const SPIRAL_COLOURS = ['#22184a', '#3b4cc0', '#2a9fd6', '#52d6a8', '#e3f
 
 export const spirals: Model = {
   family: 'Spirals',
-  parameter: { label: 'Threshold', min: 1, max: 8, step: 1, value: 5 },
+  parameter: { label: 'Threshold', min: 3, max: 8, step: 1, value: 5 },
   rule(name, threshold) {
     const states = SPIRAL_COLOURS.length;
     const after = (cell: number) => (cell + 1) % states;
@@ -24,7 +24,7 @@ export const spirals: Model = {
 
 export const spots: Model = {
   family: 'Spots',
-  parameter: { label: 'Inhibition', min: 0.15, max: 0.5, step: 0.01, value: 0.26 },
+  parameter: { label: 'Inhibition', min: 0.19, max: 0.4, step: 0.01, value: 0.26 },
   rule: (name, inhibition) =>
     defineRule({
       name,
