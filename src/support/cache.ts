@@ -17,7 +17,10 @@ export function getOrCreate<Key, Value>(memo: Memo<Key, Value>, key: Key, make: 
 export function boundedCache<Key, Value>(capacity: number): (key: Key, make: (key: Key) => Value) => Value {
   const entries = new Map<Key, Value>();
   return (key, make) => {
-    const value = getOrCreate(entries, key, make);
+    const known = entries.get(key);
+    if (known !== undefined) return known;
+    const value = make(key);
+    entries.set(key, value);
     if (entries.size > capacity) entries.delete(entries.keys().next().value as Key);
     return value;
   };

@@ -35,13 +35,16 @@ export function checkOptions(owner: string, options: unknown, known: readonly st
   }
   // `includes` is a call out of optimised code, which shows in the step of a small board.
   for (const key in options) {
-    if (!known.some((name) => name === key))
+    let index = 0;
+    while (index < known.length && known[index] !== key) index++;
+    if (index === known.length)
       throw new TypeError(`${owner} has no option ${describe(key)}; it takes ${known.join(', ')}`);
   }
 }
 
 /** True for a `Uint8Array` of any realm: a frame's or a test runner's fails `instanceof`. */
 export function isBytes(value: unknown): value is Uint8Array {
+  if (value instanceof Uint8Array) return true;
   return ArrayBuffer.isView(value) && (value as Uint8Array)[Symbol.toStringTag] === 'Uint8Array';
 }
 

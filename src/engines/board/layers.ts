@@ -17,8 +17,8 @@ export function layersFor(
   height: number,
   kept?: Layers,
 ): readonly Uint8Array[] {
+  if (given === undefined && !rule.layers) return NO_LAYERS;
   const { layers: wanted = [] } = rule;
-  if (given === undefined && !wanted.length) return NO_LAYERS;
   if (
     given !== undefined &&
     (typeof given !== 'object' || !given || Array.isArray(given) || ArrayBuffer.isView(given))

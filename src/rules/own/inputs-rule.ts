@@ -173,7 +173,7 @@ export function inputsAutomaton(
     phases: phases.length,
     lattice,
     varies,
-    layers,
+    layers: layers.length ? layers : undefined,
     get taps() {
       return taps();
     },

@@ -15,7 +15,8 @@ import { decideByRanges, decideByStages, type Values } from './vector-bodies';
 
 /**
  * A rectangle of cells is computed by one call to `start`, and then calls to `rows` for its rows in order. `rows` gives
- * a value other than 0 if a cell met a fault. The last vector of a row spills past its end, into the margin.
+ * a value other than 0 if a cell met a fault. `start` is told the columns outside which nothing weighs anything, counted
+ * from the margin's left, the first a multiple of 16. The last vector of a row spills past its end, into the margin.
  */
 export interface Kernel {
   readonly module: Module<'start' | 'rows'>;
@@ -68,9 +69,9 @@ function compileShape(shape: Shape, stride: number): Kernel {
   const keys = shape.keys.map(() => geometry.reserve(4 * (geometry.columns + 16)));
   const inputs = shape.inputs.map((input, i) => inputCode(input, lanesOf(laneBytesFor(shape.sizes[i])), geometry));
 
-  const start: Definition = (locals, data, scratch, from, width, height) => {
+  const start: Definition = (locals, data, scratch, from, width, height, first, end) => {
     const frame = { locals, data, scratch, from, width, column: locals.int() };
-    return [inputs.map((input) => input.start?.(frame, height) ?? []), int(0)];
+    return [inputs.map((input) => input.start?.(frame, height, [first, end]) ?? []), int(0)];
   };
 
   // `row` is the first to be computed, and `end` the one after the last.

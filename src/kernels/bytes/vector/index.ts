@@ -11,7 +11,7 @@ import { answersByCalling } from '../answers';
 import { plainSweep } from '../plain';
 import { type Corner, firstBlock, type Sweep, sweepOfDifferences } from '../sweep';
 import { type Kernel, kernelFor } from './compile';
-import { forEachOccupied, OCCUPANCY_BYTES } from './occupancy';
+import { forEachOccupied, OCCUPANCY_BYTES, type RectangleVisitor } from './occupancy';
 import { type Data, type Shape, shapeOf } from './shape';
 
 /** A kernel reads up to this many bytes before a field and after it. Those must be zeros, or other cells. */
@@ -57,70 +57,60 @@ function sweepPart(part: Part, memory: VectorMemory, data: number, scratch: numb
   const { program, shape } = part;
   const answerRow = program.body.kind === 'call' && answersByCalling(program, program.body, ask);
   const own = scratch + OCCUPANCY_BYTES;
+  const skips = skipsEmptySpace(shape);
+  const hasRunningSums = shape.inputs.some((input) => input.kind === 'sum' && input.summing.way === 'running');
 
-  const sweepRectangle = (
-    kernel: Kernel,
-    from: Field,
-    to: Field,
-    corner: Corner,
-    left: number,
-    top: number,
-    width: number,
-    height: number,
-  ) => {
+  return (from: Field, to: Field, corner: Corner): number => {
+    const { stride } = from;
+    const kernel = part.kernelAt(stride);
     const { start, rows } = memory.link(kernel.module);
     const { layers, generation, seed, wrapWidth, wrapHeight } = corner;
+    const cells = from.cells.byteOffset;
+    const results = to.cells.byteOffset;
     const firstLayer = layers?.length ? layers[0].byteOffset : 0;
     const layerBytes = layers && layers.length > 1 ? layers[1].byteOffset - firstLayer : 0;
-    const origin = from.origin + top * from.stride + left;
-    start(data, own, from.cells.byteOffset + origin, width, height);
-    const keys = answerRow ? kernel.keys.map((at) => new Int32Array(memory.bytes.buffer, own + at, width)) : undefined;
+    const firstKey = generationKey(1, seed, generation);
+    const secondKey = generationKey(2, seed, generation);
     let faults = 0;
-    for (let row = 0, atOnce = keys ? 1 : height; row < height; row += atOnce) {
-      const at = origin + row * from.stride;
-      const x = corner.x + left;
-      const y = corner.y + top + row;
-      faults |= rows(
-        data,
-        own,
-        from.cells.byteOffset + at,
-        to.cells.byteOffset + at,
-        firstLayer + at,
-        layerBytes,
-        width,
-        row,
-        row + atOnce,
-        x,
-        y,
-        wrapWidth,
-        wrapHeight,
-        generationKey(1, seed, generation),
-        generationKey(2, seed, generation),
-      );
-      if (answerRow && keys) answerRow(keys, width, to.cells, at, { ...corner, x, y });
-    }
-    return faults;
-  };
 
-  const skips = skipsEmptySpace(shape);
-  return (from: Field, to: Field, corner: Corner): number => {
-    const kernel = part.kernelAt(from.stride);
-    const { columns, rows } = kernel.geometry;
-    const { isBlock } = program;
-    const hasRunningSums = shape.inputs.some((input) => input.kind === 'sum' && input.summing.way === 'running');
-    const tallest = hasRunningSums ? rows : Infinity;
-    let faults = 0;
-    for (let top = isBlock ? firstBlock(corner.y, corner.generation) : 0; top < from.height; top += tallest) {
-      for (let left = isBlock ? firstBlock(corner.x, corner.generation) : 0; left < from.width; left += columns) {
+    const sweepRectangle: RectangleVisitor = (left, top, width, height, first, end) => {
+      const origin = from.origin + top * stride + left;
+      start(data, own, cells + origin, width, height, first, end);
+      const keys = answerRow
+        ? kernel.keys.map((at) => new Int32Array(memory.bytes.buffer, own + at, width))
+        : undefined;
+      for (let row = 0, atOnce = keys ? 1 : height; row < height; row += atOnce) {
+        const at = origin + row * stride;
+        const x = corner.x + left;
+        const y = corner.y + top + row;
+        faults |= rows(
+          data,
+          own,
+          cells + at,
+          results + at,
+          firstLayer + at,
+          layerBytes,
+          width,
+          row,
+          row + atOnce,
+          x,
+          y,
+          wrapWidth,
+          wrapHeight,
+          firstKey,
+          secondKey,
+        );
+        if (answerRow && keys) answerRow(keys, width, to.cells, at, { ...corner, x, y });
+      }
+    };
+
+    const { columns } = kernel.geometry;
+    const tallest = hasRunningSums ? kernel.geometry.rows : from.height + 1;
+    for (let top = program.isBlock ? firstBlock(corner.y, generation) : 0; top < from.height; top += tallest) {
+      for (let left = program.isBlock ? firstBlock(corner.x, generation) : 0; left < from.width; left += columns) {
         const width = Math.min(columns, from.width - left);
-        const height = Math.min(tallest, from.height - top);
-        if (!skips) faults |= sweepRectangle(kernel, from, to, corner, left, top, width, height);
-        else {
-          const area = { ...from, width, height, origin: from.origin + top * from.stride + left };
-          forEachOccupied(memory, scratch, shape.reach, area, to.cells, (x, y, across, down) =>
-            sweepRectangle(kernel, from, to, corner, left + x, top + y, across, down),
-          );
-        }
+        if (skips) forEachOccupied(memory, scratch, shape.reach, from, to.cells, left, width, sweepRectangle);
+        else sweepRectangle(left, top, width, Math.min(tallest, from.height - top), 0, width + 2 * shape.reach);
       }
     }
     return faults;

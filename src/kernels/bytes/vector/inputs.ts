@@ -4,7 +4,7 @@ import type { Tap } from '../../../board/neighbourhood';
 import { carriedTerms, FURTHEST_SHIFT, type Sums, type SumTerm } from '../../../program/sums';
 import { Block } from '../../wasm/block';
 import * as i32 from '../../wasm/i32';
-import { type Code, doWhile, int } from '../../wasm/instructions';
+import { type Code, doWhile, int, whileLoop } from '../../wasm/instructions';
 import type { Variable } from '../../wasm/module';
 import * as v128 from '../../wasm/v128';
 import { along, type Frame, type Geometry, loadCells, lookUp, type RowFrame } from './frame';
@@ -12,8 +12,8 @@ import { allBytes, type Lanes, lanesOf, sixteen } from './lanes';
 import type { InputShape, MatchShape, SumShape, Weigher } from './shape';
 
 export interface InputCode {
-  /** Runs once for a rectangle of `rows` rows, and may change `from` and `rows` so long as it puts them back. */
-  start?(frame: Frame, rows: Variable): Code;
+  /** Runs once for a rectangle, and may move `from` so long as it puts it back. See `Kernel` for `occupied`. */
+  start?(frame: Frame, rows: Variable, occupied: readonly Variable[]): Code;
   /** Runs before each row. */
   startRow?(frame: Frame): Code;
   /** The values of the cells at hand. */
@@ -116,35 +116,23 @@ function matchingSum({ least, terms, matches }: MatchShape, lanes: Lanes, geomet
   };
 }
 
-/** A running sum along a row doubles its way across a vector, and then takes the last `dx` lanes of the one before. */
-function sumAcross({ add, bytes }: Lanes, block: Block, given: Code, before: Variable, dx: number): Code {
-  const step = dx * bytes;
-  const within = [1, 2, 4, 8]
-    .filter((shift) => shift >= step)
-    .reduce(
-      (sums, shift) =>
-        block.let(
-          add(
-            sums,
-            v128.shuffle(
-              allBytes(0),
-              sums,
-              sixteen((i) => 16 - shift + i),
-            ),
-          ),
-        ),
-      block.let(given),
+/** The last `dx` lanes of a running sum, repeated across a vector. */
+function sumSoFar({ bytes }: Lanes, sums: Code, dx: number): Code {
+  return v128.swizzle(sums, v128.constant(sixteen((i) => 16 - dx * bytes + (i % (dx * bytes)))));
+}
+
+/** A running sum along a row doubles its way across a vector, and then takes the last lanes of the one before. */
+function sumAcross(lanes: Lanes, block: Block, given: Code, before: Variable, dx: number): Code {
+  const shifted = (sums: Code, shift: number) =>
+    v128.shuffle(
+      allBytes(0),
+      sums,
+      sixteen((i) => 16 - shift + i),
     );
-  const sums = block.let(
-    add(
-      within,
-      v128.shuffle(
-        before,
-        before,
-        sixteen((i) => 16 - step + (i % step)),
-      ),
-    ),
-  );
+  const within = [1, 2, 4, 8]
+    .filter((shift) => shift >= dx * lanes.bytes)
+    .reduce((sums, shift) => block.let(lanes.add(sums, shifted(sums, shift))), block.let(given));
+  const sums = block.let(lanes.add(within, sumSoFar(lanes, before, dx)));
   block.code.push(before.set(sums));
   return sums;
 }
@@ -220,29 +208,39 @@ function slidingSum(
   lanes: Lanes,
   geometry: Geometry,
 ): InputCode {
+  const occupied = geometry.reserve(8);
   const columns = geometry.reserve(geometry.pitch);
   // The sums start a vector in, since the first cell looks at the one before its margin.
   const sums = geometry.reserve(lanes.bytes * geometry.pitch) + 16;
-  const overColumns = (frame: Frame, ...body: Code[]) => along(frame, i32.add(frame.width, int(2 * reach)), 16, body);
   const weightsIn = (frame: Frame, block: Block, dy: number) =>
     weigh(frame, block, weigher, BYTES, loadCells(frame, geometry, block, -reach, dy))[0];
+  /** Goes on along the row, giving every sum up to this column one value. */
+  const fillSums = ({ scratch, column }: Frame, end: Code, value: Code) => {
+    const address = i32.add(scratch, i32.multiply(column, int(lanes.bytes)));
+    const stores = Array.from({ length: lanes.bytes }, (_, part) => v128.store(address, value, sums + 16 * part));
+    return whileLoop(i32.less(column, end), stores, column.increase(int(16)));
+  };
   return {
-    start(frame) {
+    start(frame, _rows, [first, end]) {
       const { locals, from, scratch, column } = frame;
       const [total, rowsLeft] = [locals.vector(), locals.int()];
       const block = new Block(locals);
       const addRow = total.set(v128.add8(total, weightsIn(frame, block, -reach)));
-      return overColumns(
-        frame,
-        [total.set(allBytes(0)), rowsLeft.set(int(2 * reach))],
-        doWhile(rowsLeft, block.code, addRow, from.increase(int(geometry.stride)), rowsLeft.increase(int(-1))),
-        from.increase(int(-2 * reach * geometry.stride)),
-        v128.store(i32.add(scratch, column), total, columns),
-      );
+      return [
+        [i32.store(scratch, first, occupied), i32.store(scratch, end, occupied + 4)],
+        [v128.store(scratch, allBytes(0), sums - 16), column.set(int(0)), fillSums(frame, first, allBytes(0))],
+        whileLoop(
+          i32.less(column, end),
+          [total.set(allBytes(0)), rowsLeft.set(int(2 * reach))],
+          doWhile(rowsLeft, block.code, addRow, from.increase(int(geometry.stride)), rowsLeft.increase(int(-1))),
+          from.increase(int(-2 * reach * geometry.stride)),
+          [v128.store(i32.add(scratch, column), total, columns), column.increase(int(16))],
+        ),
+      ];
     },
     startRow(frame) {
-      const { locals, scratch } = frame;
-      const [block, before] = [new Block(locals), locals.vector()];
+      const { locals, scratch, column } = frame;
+      const [block, before, end] = [new Block(locals), locals.vector(), locals.int()];
       const [own, address] = [BYTES, lanes].map((each) => placeAmongSums(frame, block, each, scratch));
       const inSight = block.let(v128.add8(v128.load(own, columns), weightsIn(frame, block, reach)));
       const stores = [
@@ -251,7 +249,11 @@ function slidingSum(
           .widen([inSight])
           .map((part, i) => v128.store(address, sumAcross(lanes, block, part, before, 1), sums + 16 * i)),
       ];
-      return [before.set(allBytes(0)), v128.store(scratch, before, sums - 16), overColumns(frame, block.code, stores)];
+      return [
+        [before.set(allBytes(0)), column.set(i32.load(scratch, occupied)), end.set(i32.load(scratch, occupied + 4))],
+        whileLoop(i32.less(column, end), block.code, stores, column.increase(int(16))),
+        fillSums(frame, i32.add(frame.width, int(2 * reach)), sumSoFar(lanes, before, 1)),
+      ];
     },
     values(frame, block) {
       const address = placeAmongSums(frame, block, lanes, frame.scratch);
@@ -275,7 +277,7 @@ function sumCode(input: SumShape, lanes: Lanes, geometry: Geometry): InputCode {
   });
   if (!weigherOfState) return sums[0];
   return {
-    start: (frame, rows) => sums.map((sum) => sum.start?.(frame, rows) ?? []),
+    start: (...given) => sums.map((sum) => sum.start?.(...given) ?? []),
     startRow: (frame) => sums.map((sum) => sum.startRow?.(frame) ?? []),
     values(frame, block) {
       const own = lanes.widen([lookUp(frame, block, weigherOfState, loadCells(frame, geometry, block, 0, 0))]);

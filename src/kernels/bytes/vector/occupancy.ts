@@ -1,7 +1,7 @@
 // Finds the parts of a field that can see a cell. Under a wide rule most of a field is often empty, and stays so.
 
 import type { Field } from '../../../board/field';
-import { lowestBit, roundUp } from '../../../support/arithmetic';
+import { lowestBit } from '../../../support/arithmetic';
 import { once } from '../../../support/cache';
 import type { VectorMemory } from '../../memory';
 import * as i32 from '../../wasm/i32';
@@ -42,35 +42,51 @@ const clear: Definition = (locals, row, stride, width, rowsLeft) => {
 
 const occupancyModule = /* @__PURE__ */ once(() => compile({ survey, clear }));
 
-/** Clears an area's results, and visits rectangles of it that cover all that is within reach of a cell. */
+/** A rectangle of a field, and the columns outside which it sees only empty space, as a kernel's `start` takes them. */
+export type RectangleVisitor = (
+  left: number,
+  top: number,
+  width: number,
+  height: number,
+  first: number,
+  end: number,
+) => void;
+
+/** Clears the results in some columns of a field, and visits rectangles that cover all of them within reach of a cell. */
 export function forEachOccupied(
   memory: VectorMemory,
   bits: number,
   reach: number,
-  { cells, width, height, stride, origin }: Field,
+  { cells, height, stride, origin }: Field,
   results: Uint8Array,
-  visit: (left: number, top: number, width: number, height: number) => void,
+  column: number,
+  width: number,
+  visit: RectangleVisitor,
 ): void {
-  const kernels = memory.link(occupancyModule());
+  const { clear, survey } = memory.link(occupancyModule());
+  const { bytes } = memory;
   const margins = 2 * reach;
   const stop = width + margins;
+  const firstCell = cells.byteOffset + origin + column - reach * (stride + 1);
+  const firstResult = results.byteOffset + origin + column;
   // Each rectangle starts by summing its margins, so a band is taller than they are.
   for (let top = 0, band = Math.max(BAND, 2 * margins); top < height; top += band) {
     const rows = Math.min(band, height - top);
-    kernels.clear(results.byteOffset + origin + top * stride, stride, width, rows);
-    kernels.survey(bits, cells.byteOffset + origin + (top - reach) * stride - reach, stride, stop, rows + margins);
+    clear(firstResult + top * stride, stride, width, rows);
+    survey(bits, firstCell + top * stride, stride, stop, rows + margins);
     // Columns count from the margin's left, so a cell in column x is seen by the results from x − margins to x.
     let first = 0;
     let end = 0;
-    for (let x = 0; x < stop || first < end; x += 16) {
-      const occupied = x < stop ? memory.view.getUint16(bits + (x >> 3), true) : 0;
+    for (let x = 0, at = bits; x < stop || first < end; x += 16, at += 2) {
+      const occupied = x < stop ? bytes[at] | (bytes[at + 1] << 8) : 0;
       if (occupied) {
         if (first === end) first = x + lowestBit(occupied);
         end = x + 32 - Math.clz32(occupied);
       } else if (first < end && x >= end + margins) {
         // No vector of results sees both these cells and any still to be found.
         const left = Math.max(first - margins, 0) & ~15;
-        if (left < width) visit(left, top, Math.min(roundUp(end, 16), width) - left, rows);
+        const right = Math.min((end + 15) & ~15, width);
+        if (left < right) visit(column + left, top, right - left, rows, (first - left) & ~15, end - left);
         first = end;
       }
     }

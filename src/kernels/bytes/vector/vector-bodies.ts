@@ -29,10 +29,10 @@ export function decideByRanges(
   const half = halfRange(lanes);
   // A sum is outside a span if its distance above the start, which wraps round below it, passes the span's length.
   // Comparisons are signed, so both are moved down by half a lane's range.
-  const isOutside = (sum: Code, spans: readonly Span[]) =>
-    spans
-      .map(([least, most]) => greater(subtract(sum, all(least ^ half)), all((most - least) ^ half)))
-      .reduce(v128.and, all(-1));
+  const isOutside = (sum: Code, spans: readonly Span[]) => {
+    const tests = spans.map(([least, most]) => greater(subtract(sum, all(least ^ half)), all((most - least) ^ half)));
+    return tests.length ? tests.reduce(v128.and) : all(-1);
+  };
   const [unborn, dies] = thrivesOn.map((spans) => lanes.narrow(parts.map((sum) => isOutside(sum, spans))));
   // With two states, only the lowest bit of each byte matters.
   if (states === 2) return v128.andNot(allBytes(1), v128.select(dies, unborn, cells));
