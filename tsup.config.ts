@@ -5,7 +5,7 @@ import { onFirstCall } from './build/on-first-call';
 
 /** The build carries these inside it, so that installing flatlife pulls in nothing. */
 // From 1.13.0 on, @exodus/bytes throws as it loads where the decoder knows only UTF-8.
-const BUNDLED_FOR_TEXT = ['@exodus/bytes', 'encoding-japanese', 'fflate', 'isutf8'];
+const BUNDLED_FOR_TEXT = ['@borewit/text-codec', '@exodus/bytes', 'encoding-japanese', 'isutf8'];
 const BUNDLED_IN_LIBRARY = [...BUNDLED_FOR_TEXT, '@noble/hashes'];
 const BUNDLED_IN_COMMAND = [...BUNDLED_FOR_TEXT, '@zip.js/zip.js', 'commander', 'fast-png', 'fflate', 'gifenc'];
 

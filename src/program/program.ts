@@ -107,12 +107,13 @@ export function cellInput([dx, dy]: readonly [number, number]): CellInput {
 }
 
 export function sumInput(stencil: Stencil, stateWeights: readonly Int32Array[]): SumInput {
+  const { weights } = stencil;
   let [negative, positive] = [0, 0];
-  for (const weight of stencil.weights) {
-    if (weight < 0) negative += weight;
-    else positive += weight;
+  for (let i = 0; i < weights.length; i++) {
+    if (weights[i] < 0) negative += weights[i];
+    else positive += weights[i];
   }
-  const heaviest = Math.max(...stateWeights.map((weights) => Math.max(...weights)));
+  const heaviest = Math.max(...stateWeights.map((list) => Math.max(...list)));
   return { kind: 'sum', stencil, stateWeights, least: negative * heaviest, size: (positive - negative) * heaviest + 1 };
 }
 

@@ -120,13 +120,14 @@ export function planSums(stencil: Stencil): Sums {
   });
 }
 
+const countTaps = ({ weights }: Stencil) => weights.reduce((taps, weight) => taps + +(weight !== 0), 0);
+
 export interface CountPlan {
   /** The different lists of weights, and which of them each state of the cell itself takes. */
   readonly lists: readonly Int32Array[];
   readonly listOfState: readonly number[];
   /** If it is cheaper to compare each neighbour with one state than to sum under every list: that state, for each. */
   readonly matches: readonly number[] | undefined;
-  readonly cost: number;
 }
 
 /** The state that alone weighs anything, and weighs 1; or −1. */
@@ -139,14 +140,12 @@ export function planCount(stencil: Stencil, stateWeights: readonly Int32Array[])
   const indices = new Map<string, number>();
   const lists: Int32Array[] = [];
   const listOfState = stateWeights.map((list) => getOrCreate(indices, list.join(), () => lists.push(list) - 1));
-  const bySums = lists.length * costOfSums(planSums(stencil));
   const matches = stateWeights.map(onlyCounted);
-  const canMatch = lists.length > 1 && !matches.includes(-1);
-  const byMatching = canMatch ? stencil.weights.reduce((taps, weight) => taps + +(weight !== 0), 0) : Infinity;
-  return {
-    lists,
-    listOfState,
-    matches: byMatching <= bySums ? matches : undefined,
-    cost: Math.min(bySums, byMatching),
-  };
+  const isMatched =
+    lists.length > 1 && !matches.includes(-1) && countTaps(stencil) <= lists.length * costOfSums(planSums(stencil));
+  return { lists, listOfState, matches: isMatched ? matches : undefined };
+}
+
+export function costOfCount(stencil: Stencil, { lists, matches }: CountPlan): number {
+  return matches ? countTaps(stencil) : lists.length * costOfSums(planSums(stencil));
 }

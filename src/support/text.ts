@@ -1,11 +1,11 @@
 // Every conversion between bytes and text. The host's TextEncoder and TextDecoder will not do: jsdom has neither, and
 // some decoders know only UTF-8. The build puts off loading these packages until the first call (build/on-first-call.ts).
 
+import { textEncode } from '@borewit/text-codec';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { utf8toStringLoose } from '@exodus/bytes/utf8.js';
 import { utf16toStringLoose } from '@exodus/bytes/utf16.js';
 import { isUTF16BE, isUTF16LE } from 'encoding-japanese/src/encoding-detect.js';
-import { strToU8 } from 'fflate';
 import isUtf8 from 'isutf8';
 
 /** Only comments go beyond ASCII, and they stand at the top. To look further would slow the reading of a large file. */
@@ -27,7 +27,7 @@ export function decodeFile(bytes: Uint8Array): string {
 
 export function encodeUtf8(text: string): Uint8Array {
   // The encoder in @exodus/bytes throws where TextEncoder comes from another realm, as Jest's usual polyfill does.
-  return strToU8(text);
+  return textEncode(text, 'utf-8');
 }
 
 export function decodeUtf8(bytes: Uint8Array): string {

@@ -2,7 +2,7 @@
 
 import { checkTap, type Neighbourhood, shapeOf } from '../../board/neighbourhood';
 import { cellInput, type Input, type SumInput, sumInput } from '../../program/program';
-import { createStencil, GRAIN_OF_SHAPE, MAX_TERMS, planCount, type Stencil } from '../../program/sums';
+import { costOfCount, createStencil, GRAIN_OF_SHAPE, MAX_TERMS, planCount, type Stencil } from '../../program/sums';
 import { badValue, checkChoice, checkInteger, checkOptions, describe, wrongKind } from '../../support/checks';
 import type { Layer } from '../automaton';
 import { reachOf } from '../tree/tree';
@@ -111,7 +111,7 @@ function readSum(name: string, states: number, sum: unknown): { weights: Int32Ar
 
 function checkSum(name: string, input: SumInput): SumInput {
   if (input.size > MAX_SUM) throw new RangeError(`${name} can take ${input.size} values; a sum may take 2^31 − 1`);
-  if (planCount(input.stencil, input.stateWeights).cost <= MAX_TERMS) return input;
+  if (costOfCount(input.stencil, planCount(input.stencil, input.stateWeights)) <= MAX_TERMS) return input;
   throw new RangeError(
     `${name} is too intricate; it may have ${MAX_TERMS} neighbours, or as many changes of weight down its columns for all the states that it counts`,
   );

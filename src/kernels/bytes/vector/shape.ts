@@ -23,6 +23,7 @@ import {
   type Sums,
   type SumTerm,
   termsAfter,
+  weightAt,
 } from '../../../program/sums';
 import { roundUp } from '../../../support/arithmetic';
 import { inputsOfKeys } from '../answers';
@@ -160,14 +161,19 @@ function weigherOf(weights: Int32Array, data: Data): Weigher {
   return { kind: 'tables', tables };
 }
 
+/** Whether every place weighs 1, but that the middle may weigh nothing. */
+function isSquare({ weights }: Stencil): boolean {
+  for (let i = 0; i < weights.length; i++)
+    if (weights[i] !== 1 && (weights[i] || i !== weights.length >> 1)) return false;
+  return true;
+}
+
 function summingOf(stencil: Stencil, heaviest: number, isCheapToWeigh: boolean): Summing {
+  const { reach } = stencil;
+  const canSlide = isCheapToWeigh && reach > 1 && (2 * reach + 1) * heaviest <= 0xff && isSquare(stencil);
+  if (canSlide) return { way: 'sliding', hasMiddle: weightAt(stencil, 0, 0) > 0 };
   const { directions, terms } = planSums(stencil);
-  if (!directions.length && isCheapToWeigh) return { way: 'direct', terms };
-  const { reach, weights } = stencil;
-  const middle = weights.length >> 1;
-  const isSquare = weights.every((weight, i) => weight === 1 || (i === middle && !weight));
-  const canSlide = isSquare && isCheapToWeigh && (2 * reach + 1) * heaviest <= 0xff;
-  return canSlide ? { way: 'sliding', hasMiddle: weights[middle] > 0 } : { way: 'running', directions, terms };
+  return !directions.length && isCheapToWeigh ? { way: 'direct', terms } : { way: 'running', directions, terms };
 }
 
 function sumShape({ stencil, stateWeights, least }: SumInput, data: Data): InputShape {
