@@ -77,6 +77,8 @@ export const drop = (page, files) =>
 
 export async function saved(page, kind) {
   const [download] = await Promise.all([page.waitForEvent('download'), page.click(`#save-${kind}`)]);
+  // Chromium drops downloads past ten a second.
+  await page.waitForTimeout(120);
   return readFileSync(await download.path());
 }
 
