@@ -38,6 +38,7 @@ function library(entry: string, bundled: string[] = []): Options {
 export default defineConfig([
   library('src/index.ts', BUNDLED_IN_LIBRARY),
   library('src/lite.ts'),
+  { ...library('src/gpu/index.ts'), entry: { gpu: 'src/gpu/index.ts' } },
   {
     ...library('src/element/index.ts'),
     entry: { element: 'src/element/index.ts' },

@@ -19,7 +19,7 @@ test('every export has a doc comment', () => {
 
 test('each layer imports only from those before it, and only the command from Node', () => {
   const layers =
-    'support board program rules kernels pattern formats engines worlds analysis drawing machines element cli'.split(
+    'support board program rules kernels pattern formats engines worlds analysis drawing machines gpu element cli'.split(
       ' ',
     );
   const files = readdirSync(join(ROOT, 'src'), { recursive: true }).filter((file) => /\/.*\.ts$/.test(file));
