@@ -337,7 +337,15 @@ describe('auto', () => {
         const share = Number(end - generation) / generations;
         return tilesAlone * (name === 'tiles' ? share : hashLifeShare * share ** power);
       };
-      const engine = { name, generation, tiles, work: 0, countSquares: () => count };
+      const engine = {
+        name,
+        generation,
+        tiles,
+        work: 0,
+        population: () => count,
+        countSquares: () => count,
+        countChanging: () => count / 1.25,
+      };
       engine.advance = (wanted, budget) => {
         const steps =
           name === 'tiles' ? BigInt(Math.min(Number(wanted), Math.ceil(budget / count / tileCost))) : wanted;

@@ -11,6 +11,10 @@ export const TILE_COSTS = {
   /** Each gate and input of a circuit, for one packed tile. */
   vectorGate: 1.25,
   plainGate: 60,
+  /** A tile that walks a diagram, each step of the walks of eight of its cells, and a guess at a whole tile's cost. */
+  diagramTile: 70,
+  walkStep: 5,
+  unmeasuredDiagramTile: 200,
   /** What each awake tile adds beyond the first so many. */
   cacheMiss: 90,
   tilesInCache: 8192,
@@ -40,10 +44,10 @@ export function circuitTaskCosts(gates: number, hasKernel: boolean): TaskCosts {
     : { wholeLeap: 500, shortLeap: 1200, base: 200 * gates };
 }
 
-/** HashLife on a rule that reads so many cells for four leaves. The same suite times it on rule tables. */
+/** HashLife on a rule that takes so many look-ups for four leaves. The same suite times it on rule tables. */
 export function cellTaskCosts(reads: number, hasKernel: boolean): TaskCosts {
   return hasKernel
-    ? { wholeLeap: 220, shortLeap: 500, base: 80 + (reads >> 2) }
+    ? { wholeLeap: 220, shortLeap: 500, base: 100 + (reads >> 1) }
     : { wholeLeap: 500, shortLeap: 1200, base: 5 * reads };
 }
 
@@ -53,8 +57,10 @@ export const WORDS_MOVED_A_TASK = 1024;
 /** HashLife's garbage collection, from the same runs under a small `maxMemory`. `start` covers resuming the leap. */
 export const COLLECTION_COSTS = { start: 40_000, record: 10, liveRecord: 100 };
 
-/** Handing one tile's cells from either engine to the other. It shows in the short runs of `npm run bench -- auto`. */
-export const HANDOVER_COST = 4000;
+/** Handing a pattern from either engine to the other. It shows in the short runs of `npm run bench -- auto`. */
+export function handoverCost(tiles: number, cells: number): number {
+  return 3000 * tiles + 50 * cells;
+}
 
 // Boards, in cell updates. `npm run bench -- costs` times what compiling takes, and `engines` what it gains.
 

@@ -8,7 +8,7 @@ import { bitLength } from '../../support/arithmetic';
 import { TABLE_FULL } from '../../support/record-table';
 import { OutOfRoom, PATCH_LEVEL, type Patches, type PatchVisitor, type PlaneEngine } from '../plane/engine';
 import { populationOf, stateAt, withCell } from './cells';
-import { copyRoot, countSquares, exportTree, forEachPatch, rootFromPatches } from './exchange';
+import { copyRoot, countDiffering, countSquares, exportTree, forEachPatch, rootFromPatches } from './exchange';
 import { HashLife } from './hashlife';
 import { methodFor } from './method';
 import { StallDetector } from './stall-detector';
@@ -176,6 +176,23 @@ export class HashLifeEngine implements PlaneEngine {
   /** How many of the tree's squares of side 2^level have cells. */
   countSquares(level: number): number {
     return countSquares(this.store, this.root, level);
+  }
+
+  /** How many of those will differ two generations on, or undefined if there is no leap to tell. */
+  countChanging(level: number): number | undefined {
+    const { life, store, root } = this;
+    if (this.generation % BigInt(this.rule.phases)) return undefined;
+    store.workLimit = Infinity;
+    this.isLeaping = true;
+    try {
+      const before = paddedTo(store.nodes, root, root.level + 1);
+      const after = life.leap(paddedTo(store.nodes, root, root.level + 2).node, root.level + 2, 1, 0);
+      return countDiffering(store, before.node, after, before.level - level);
+    } catch (error) {
+      if (error !== TABLE_FULL) throw error;
+    } finally {
+      this.isLeaping = false;
+    }
   }
 
   population(): bigint {

@@ -60,6 +60,15 @@ export function countSquares({ nodes }: Store, root: Root, squareLevel: number):
   return count(root.node, root.level);
 }
 
+/** How many of the nodes of a level differ between two nodes of a higher one. */
+export function countDiffering(store: Store, a: number, b: number, levelsDown: number): number {
+  if (a === b || !levelsDown) return +(a !== b);
+  let sum = 0;
+  for (let i = 0; i < 4; i++)
+    sum += countDiffering(store, child(store.nodes, a, i), child(store.nodes, b, i), levelsDown - 1);
+  return sum;
+}
+
 /** Copies the root's nodes, and no others, into a table. */
 function copyInto(table: QuadTable, { nodes, leaves }: Store, root: Root, copyLeaf: (leaf: number) => number): Root {
   // Leaves are numbered down from −1, and nodes up from 1.

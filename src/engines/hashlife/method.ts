@@ -1,9 +1,11 @@
 // How HashLife treats a rule: which leaves it gets, what its kernel is, and what the work costs.
 
+import { hasVectorMemory } from '../../kernels/memory';
 import type { CircuitProgram } from '../../program/circuit';
 import type { Automaton } from '../../rules/automaton';
 import { getOrCreate } from '../../support/cache';
 import { cellTaskCosts, circuitTaskCosts, type TaskCosts } from '../costs';
+import { walkOf } from '../plane/walk';
 import { BitLeaves } from './bit-leaves';
 import { ByteLeaves } from './byte-leaves';
 import { circuitBase } from './kernel/circuit';
@@ -35,11 +37,10 @@ function byCircuit({ states }: Automaton, phases: readonly CircuitProgram[]): Me
 }
 
 function byCells(rule: Automaton): Method {
-  // A diagram knows nothing of time or place.
-  const diagram = rule.phases * rule.lattice === 1 ? rule.diagram?.() : undefined;
-  const kernel = diagram && createKernel(diagramBase(diagram));
+  const walk = hasVectorMemory() ? walkOf(rule) : undefined;
+  const kernel = walk && createKernel(diagramBase(walk));
   // Two generations of four leaves are 6×6 cells and then 4×4.
-  const reads = 52 * (rule.taps.length + 1);
+  const reads = 52 * (walk ? walk.groups.length : rule.taps.length + 1);
   return {
     leafShare: 0.2,
     costs: cellTaskCosts(reads, !!kernel),

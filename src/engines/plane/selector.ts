@@ -8,7 +8,7 @@
 // trial must wait until twice the loss can be afforded. All costs are in about nanoseconds.
 
 import { bitLength } from '../../support/arithmetic';
-import { HANDOVER_COST, tilePace } from '../costs';
+import { handoverCost, tilePace } from '../costs';
 import type { HashLifeEngine } from '../hashlife/engine';
 import type { TileEngine } from '../tiles/engine';
 import type { Tiles } from '../tiles/tiles';
@@ -30,6 +30,10 @@ const MIN_CHECK_INTERVAL = 2e4;
 const MAX_CHECK_INTERVAL = 1e8;
 /** A trial's first leap is 2^this times shorter than the run. Each different length costs a pass over the whole tree. */
 const LOG2_FIRST_LEAP = 5n;
+/** Counting the tiles that would be awake takes a short leap, so it waits until this many handovers have been spent. */
+const HANDOVERS_A_RECOUNT = 4;
+/** A tile that changes wakes some of its neighbours. */
+const AWAKE_PER_CHANGING = 1.25;
 /** When HashLife is out of room, tiles take over if they would be done in about a minute. */
 const MAX_FALLBACK_COST = 2 ** 36;
 
@@ -51,12 +55,18 @@ export class EngineSelector {
   private tileWork = 0;
   private losses = 0;
   private minTrialBudget = MIN_TRIAL_BUDGET;
+  /** Tiles that have just taken the cells are all awake, so they run until this much work before they are judged. */
+  private nextTrialWork = 0;
   /** A soup's population when tiles had cost this much. Null once it has settled, or if it never was a soup. */
   private soup: { population: number; tileWork: number } | null | undefined;
 
-  /** While HashLife has the cells: how many tiles they would lie in (0 until counted), and how many of those be awake. */
+  /** While HashLife has the cells: how many tiles they would lie in (0 until counted), how many be awake, at what cost. */
   private tileCount = 0;
-  private shareAwake = 1;
+  private awake = 0;
+  private tileCost: number;
+  private handover = 0;
+  /** What HashLife has spent since those were counted. */
+  private spentSinceCount = 0;
   /** How far HashLife has fallen behind tiles, and how far it may. It saves nothing up while it is ahead. */
   private deficit = 0;
   private trialBudget = 0;
@@ -71,7 +81,9 @@ export class EngineSelector {
   constructor(
     private readonly plane: Engines,
     private readonly sample: Tiles,
-  ) {}
+  ) {
+    this.tileCost = sample.tileCost;
+  }
 
   runTo(end: bigint, budget: number): void {
     const { plane, tileWork: earlierWork } = this;
@@ -89,12 +101,12 @@ export class EngineSelector {
     }
   }
 
-  private get handoverCost(): number {
-    return this.tileCount * HANDOVER_COST;
+  private get fitsTiles(): boolean {
+    return this.tileCount <= this.sample.maxTiles / 4;
   }
 
   private tilesWouldCost(generations: number): number {
-    return generations * tilePace(this.tileCount * this.shareAwake, this.sample.tileCost);
+    return generations * tilePace(this.awake, this.tileCost);
   }
 
   private isSettling(population: number, isDense: boolean): boolean {
@@ -111,43 +123,54 @@ export class EngineSelector {
     const future = tilePace(awake, tiles.tileCost) * Number(end - generation);
     // The past counts only as a sign of more runs like it, so not what this run has cost.
     const budgetAt = (share: number) => earlierWork * SHARE_OF_PAST + future * share - this.losses;
-    const handover = atlas.count * HANDOVER_COST;
-    const least = Math.max(this.minTrialBudget, 4 * handover);
-    if (!awake || budgetAt(SHARE_OF_FUTURE) < least) return false;
+    const leastWith = (cells: number) => Math.max(this.minTrialBudget, 4 * handoverCost(atlas.count, cells));
+    if (!awake || this.tileWork < this.nextTrialWork || budgetAt(SHARE_OF_FUTURE) < leastWith(0)) return false;
 
     const population = tiles.population();
     const isDense = population > DENSE * atlas.count * tiles.side ** 2;
     const trialBudget = budgetAt(isDense ? SHARE_IF_DENSE : SHARE_OF_FUTURE);
-    if (this.isSettling(population, isDense) || trialBudget < least) return false;
+    if (this.isSettling(population, isDense) || trialBudget < leastWith(population)) return false;
     if (!this.plane.changeEngine()) {
       this.minTrialBudget = Infinity;
       return false;
     }
-    this.tileCount = this.countTiles(this.plane.engine as HashLifeEngine);
-    this.shareAwake = awake / this.tileCount;
-    this.trialBudget = trialBudget - 2 * handover;
+    this.tileCount = atlas.count;
+    this.awake = awake;
+    this.tileCost = tiles.tileCost;
+    this.spentSinceCount = 0;
+    this.handover = handoverCost(atlas.count, population);
+    this.trialBudget = trialBudget - 2 * this.handover;
     this.proven = 0n;
     this.trend = new Trend();
     return true;
   }
 
-  private countTiles(engine: HashLifeEngine): number {
-    return Math.min(Math.max(engine.countSquares(Math.log2(this.sample.side)), 1), Number.MAX_SAFE_INTEGER);
+  private countTiles(engine: HashLifeEngine): void {
+    this.tileCount = Math.min(Math.max(engine.countSquares(Math.log2(this.sample.side)), 1), Number.MAX_SAFE_INTEGER);
+    this.handover = handoverCost(this.tileCount, Number(engine.population()));
+    this.spentSinceCount = 0;
   }
 
-  /** A pattern that has grown would cost tiles more, so HashLife may lose more on it. */
-  private recount(engine: HashLifeEngine): void {
-    const count = this.countTiles(engine);
-    this.trialBudget *= Math.max(count / this.tileCount, 1);
-    this.tileCount = count;
+  /** What HashLife may lose is a share of what tiles would cost, and so follows the pattern as it grows or settles. */
+  private recount(engine: HashLifeEngine, left: bigint): void {
+    const before = this.awake;
+    this.countTiles(engine);
+    // A rule must not be asked about generations beyond the run.
+    const canLook = this.fitsTiles && left > 1n;
+    const changing = canLook ? engine.countChanging(Math.log2(this.sample.side)) : undefined;
+    if (changing !== undefined) this.awake = Math.max(changing * AWAKE_PER_CHANGING, 1);
+    this.trialBudget = Math.max((this.trialBudget * this.awake) / before, this.handover);
   }
 
   /** A run that begins on HashLife goes on with a leap that was interrupted, or else is a trial of its own. */
   private resume(engine: HashLifeEngine, end: bigint): void {
     if (this.leap && this.leap.end > engine.generation && this.leap.end <= end) return;
-    this.tileCount ||= this.countTiles(engine);
+    if (!this.tileCount) {
+      this.countTiles(engine);
+      this.awake = this.tileCount;
+    }
     const future = this.tilesWouldCost(Number(end - engine.generation));
-    this.trialBudget = Math.max(future * SHARE_OF_FUTURE, this.handoverCost, MIN_TRIAL_BUDGET);
+    this.trialBudget = Math.max(future * SHARE_OF_FUTURE, this.handover, MIN_TRIAL_BUDGET);
     this.trend = new Trend();
     this.leap = undefined;
   }
@@ -165,7 +188,7 @@ export class EngineSelector {
   private isWorthALeap(length: number, left: number): boolean {
     if (!this.trend.isKnown) return this.credit(length) > 0;
     if (this.hashLifeWouldCost(length) <= this.credit(length)) return true;
-    return this.hashLifeWouldCost(left) <= this.tilesWouldCost(left) + this.handoverCost;
+    return this.hashLifeWouldCost(left) <= this.tilesWouldCost(left) + this.handover;
   }
 
   /** Undefined if the cells have gone back to tiles. */
@@ -174,10 +197,9 @@ export class EngineSelector {
     const log2Length = Math.max(bitLength(this.proven), bitLength(left >> LOG2_FIRST_LEAP), 1) - 1;
     const generations = this.proven >= left ? left : 1n << BigInt(log2Length);
     const length = Number(generations);
-    if (!this.isWorthALeap(length, Number(left))) {
-      this.recount(engine);
-      if (!this.isWorthALeap(length, Number(left)) && this.returnsToTiles(0)) return undefined;
-    }
+    const isWorthIt = () => this.isWorthALeap(length, Number(left));
+    if (this.spentSinceCount > HANDOVERS_A_RECOUNT * this.handover || !isWorthIt()) this.recount(engine, left);
+    if (!isWorthIt() && this.returnsToTiles(0)) return undefined;
     // To give up a leap is to lose all its work, so one may overrun its forecast by as much again.
     const budget = Math.max(this.credit(length), trend.isKnown ? 2 * trend.forecast(length) : 0);
     return { end: engine.generation + generations, length, budget, spent: 0 };
@@ -198,12 +220,12 @@ export class EngineSelector {
       return;
     }
     leap.spent += engine.work - before;
-    if (engine.generation === leap.end) this.finish(engine, leap);
+    if (engine.generation === leap.end) this.finish(leap);
     else if (leap.spent > leap.budget && !this.returnsToTiles(leap.spent)) leap.budget = Infinity;
   }
 
-  private finish(engine: HashLifeEngine, { length, spent }: Leap): void {
-    if (spent > this.handoverCost) this.recount(engine);
+  private finish({ length, spent }: Leap): void {
+    this.spentSinceCount += spent;
     this.deficit = Math.max(this.deficit + spent - this.tilesWouldCost(length), 0);
     this.proven += BigInt(length);
     this.trend.add(length, spent);
@@ -213,10 +235,11 @@ export class EngineSelector {
 
   /** `spent` is on a leap that is given up. False if the cells do not fit tiles, and then the trial starts afresh. */
   private returnsToTiles(spent: number): boolean {
-    const loss = this.deficit + spent + 2 * this.handoverCost;
+    const loss = this.deficit + spent + 2 * this.handover;
     this.deficit = 0;
-    if (this.tileCount > this.sample.maxTiles / 4 || !this.plane.changeEngine()) return false;
+    if (!this.fitsTiles || !this.plane.changeEngine()) return false;
     this.losses += loss;
+    this.nextTrialWork = this.tileWork + 2 * this.handover;
     this.minTrialBudget = 2 * Math.max(loss, this.minTrialBudget);
     this.tileCount = 0;
     this.leap = undefined;

@@ -18,6 +18,7 @@ const FIRST_CAPACITY = 8;
 /** The tiles' records (see ./record.ts): which tiles exist, how they adjoin, and which are on a list. */
 export class Atlas {
   words!: Int32Array;
+  bytes!: Uint8Array;
   private places!: Float64Array;
   /** Those of the even generation's list, and of the odd one's. */
   marks: Uint8Array[] = [];
@@ -74,6 +75,7 @@ export class Atlas {
     }
     const isAlike = from === this && capacity === this.capacity;
     this.words = words;
+    this.bytes = new Uint8Array(buffer);
     this.places = new Float64Array(buffer);
     this.marks = marks;
     this.capacity = capacity;

@@ -1,4 +1,5 @@
 import type { Board } from '../../board/board';
+import { hasVectorMemory } from '../../kernels/memory';
 import { forEachRun } from '../../pattern/body';
 import { type BigBox, isSafeBox, movedBox, roundedBox } from '../../pattern/box';
 import { insidesOf, type Pattern } from '../../pattern/pattern';
@@ -17,8 +18,10 @@ import {
 } from '../plane/engine';
 import { Trend } from '../plane/trend';
 import type { Tube } from '../plane/tube';
+import { walkOf } from '../plane/walk';
 import { BitTiles } from './bits/bit-tiles';
 import { ByteTiles } from './bytes/byte-tiles';
+import { DiagramTiles } from './diagram/diagram-tiles';
 import type { Tiles } from './tiles';
 import { TubeEdges } from './tube-edges';
 import { boundsOfTiles, drawTiles, forEachPatchOf } from './views';
@@ -33,9 +36,15 @@ const WIDEST_SOUP = 1 << 20;
 const WORK_BEFORE_JUDGING = 1e9;
 const MAX_FORECAST = 2 * 86_400e9;
 
+/** Diagram tiles take their own copy of the rule's table wherever they go. */
+const MAX_COPIED_ENTRIES = 1 << 20;
+
 export function createTiles(rule: Automaton, maxBytes: number): Tiles {
   const phases = Array.from({ length: rule.phases }, (_, phase) => rule.circuit?.(phase));
-  return phases[0] ? new BitTiles(rule, phases as CircuitProgram[], maxBytes) : new ByteTiles(rule, maxBytes);
+  if (phases[0]) return new BitTiles(rule, phases as CircuitProgram[], maxBytes);
+  const walk = hasVectorMemory() && walkOf(rule);
+  const isSmall = walk && walk.table.length <= MAX_COPIED_ENTRIES;
+  return isSmall ? new DiagramTiles(rule, walk, maxBytes) : new ByteTiles(rule, maxBytes);
 }
 
 /** At most how many tiles of this side a pattern's cells lie in. */

@@ -8,7 +8,7 @@ import type { Box } from '../../pattern/box';
 import { FIRST_ROW } from '../../pattern/quadtree';
 import type { RunCursor, RunVisitor } from '../../pattern/runs';
 import type { Automaton } from '../../rules/automaton';
-import { lowestBit, roundUp } from '../../support/arithmetic';
+import { lowestBit, modulo, roundUp } from '../../support/arithmetic';
 import { TILE_COSTS, tilePace } from '../costs';
 import { OutOfRoom } from '../plane/engine';
 import { Atlas } from './atlas';
@@ -198,7 +198,21 @@ export abstract class Tiles {
 
   /** Sets many runs of cells, which come row by row. */
   fillAll(forEachRun: (visit: RunVisitor) => void): void {
-    forEachRun((x, y, length, state) => this.fill(x, y, length, state));
+    const { side } = this;
+    const last = { x: 0, y: Number.NaN, left: 0, row: 0, rim: 0 };
+    forEachRun((x, y, length, state) => {
+      // Further along a tile's row, and short of its right rim, a run wakes no tile that the one before did not.
+      if (y === last.y && x >= last.x && x + length <= last.rim) {
+        this.fillIn(this.lastWritten, (x - last.left) | 0, last.row, length | 0, state);
+        return;
+      }
+      this.fill(x, y, length, state);
+      last.x = x + length - 1;
+      last.y = y;
+      last.left = last.x - modulo(last.x, side);
+      last.row = modulo(y - FIRST_ROW, side) | 0;
+      last.rim = last.left + side - this.rule.reach;
+    });
   }
 
   /**

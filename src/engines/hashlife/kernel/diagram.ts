@@ -1,59 +1,49 @@
-// The base case of byte leaves: each cell walks the rule's decision diagram. The walks of a row are laid out side by
-// side, so that their loads are in flight together.
+// The base case of byte leaves: each cell walks the rule's decision diagram.
 
 import * as i32 from '../../../kernels/wasm/i32';
-import { type Code, doWhile, int, when } from '../../../kernels/wasm/instructions';
-import type { Diagram } from '../../../rules/automaton';
+import { type Code, doWhile, either, int, when } from '../../../kernels/wasm/instructions';
+import * as v128 from '../../../kernels/wasm/v128';
+import { type Walk, walkCells } from '../../plane/walk';
 import type { Base } from './kernel';
 import { RULE_DATA, read, SCRATCH } from './layout';
 
-/** The 8×8 cells, and the same a generation on. */
+/** The 8×8 cells, the same a generation on, and the walks' keys. */
 const FIRST = SCRATCH;
-const SECOND = SCRATCH + 64;
+const SECOND = FIRST + 64;
+const KEYS = SECOND + 64;
 
-export function diagramBase({ variableOrder, root, table }: Diagram): Base {
+export function diagramBase(walk: Walk): Base {
   return {
     leafLevel: 2,
     leafWords: 4,
-    data: table,
+    data: walk.table,
     step: (locals, nw, ne, sw, se, result, generations, _phase) => {
-      const [diagram, source, row, out] = [locals.int(), locals.int(), locals.int(), locals.int()];
-      const walks = Array.from({ length: 6 }, () => locals.int());
-      const follow = (place: Code, state: Code) =>
-        i32.load(i32.add(diagram, i32.shiftLeft(i32.add(place, state), int(2))));
+      const [table, source, corner, out] = Array.from({ length: 4 }, locals.int);
       /** One generation of the square inside these rings. */
-      const generation = (from: Code, rings: number, to: Code, stride: number) => {
-        const cells = walks.slice(0, 8 - 2 * rings);
+      const generation = (rings: number, to: Code, outStride: number) => {
+        const [side, first] = [8 - 2 * rings, 9 * (rings - 1)];
         return [
-          row.set(from),
+          corner.set(i32.add(source, int(first))),
           out.set(to),
           doWhile(
-            i32.less(row, i32.add(from, int(8 * cells.length))),
-            variableOrder.map(([dx, dy], depth) =>
-              cells.map((walk, x) =>
-                walk.set(follow(depth ? walk : int(root), i32.loadByte(row, 9 * rings + 8 * dy + x + dx))),
-              ),
-            ),
-            cells.map((walk, x) => i32.storeByte(out, walk, x)),
-            row.increase(int(8)),
-            out.increase(int(stride)),
+            i32.less(corner, i32.add(source, int(first + 8 * side))),
+            walkCells(locals, walk, side, { table, keys: int(KEYS), corner, stride: 8, out }),
+            corner.increase(int(8)),
+            out.increase(int(outStride)),
           ),
         ];
       };
-      const gather = (leaf: Code, quadrant: number) =>
-        [0, 1, 2, 3].map((y) =>
-          i32.store(int(0), i32.load(leaf, 4 * y), FIRST + 32 * (quadrant >> 1) + 4 * (quadrant & 1) + 8 * y),
+      const join = (west: Code, east: Code, at: number) =>
+        [0, 2].map((y) =>
+          v128.store(int(at), v128.pick(v128.load(west), v128.load(east), [y, y + 4, y + 1, y + 5]), 8 * y),
         );
+      const keepMiddle = [0, 1, 2, 3].map((y) => i32.store(result, read(FIRST + 18 + 8 * y), 4 * y));
       return [
-        [nw, ne, sw, se].map(gather),
-        diagram.set(read(RULE_DATA)),
+        [join(nw, ne, FIRST), join(sw, se, FIRST + 32)],
+        table.set(read(RULE_DATA)),
         source.set(int(FIRST)),
-        when(i32.equal(generations, int(2)), generation(source, 1, int(SECOND + 9), 8), source.set(int(SECOND))),
-        when(generations, generation(source, 2, result, 4)),
-        when(
-          i32.isZero(generations),
-          [0, 1, 2, 3].map((y) => i32.store(result, read(FIRST + 18 + 8 * y), 4 * y)),
-        ),
+        when(i32.equal(generations, int(2)), generation(1, int(SECOND + 9), 8), source.set(int(SECOND))),
+        either(generations, generation(2, result, 4), keepMiddle),
         int(0),
       ];
     },

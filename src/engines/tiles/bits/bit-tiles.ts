@@ -1,14 +1,7 @@
 // Tiles of a bit a cell, for a rule that fits a circuit.
 
-import {
-  claimMemory,
-  hasVectorMemory,
-  type Owner,
-  releaseMemory,
-  SHARED_BYTES,
-  type VectorMemory,
-} from '../../../kernels/memory';
-import type { Exports, Module } from '../../../kernels/wasm/module';
+import { hasVectorMemory } from '../../../kernels/memory';
+import type { Module } from '../../../kernels/wasm/module';
 import type { Box } from '../../../pattern/box';
 import { FIRST_ROW } from '../../../pattern/quadtree';
 import type { RunCursor, RunVisitor } from '../../../pattern/runs';
@@ -17,9 +10,8 @@ import type { Automaton } from '../../../rules/automaton';
 import { countBits } from '../../../support/arithmetic';
 import { getOrCreate } from '../../../support/cache';
 import { TILE_COSTS } from '../../costs';
-import type { Atlas } from '../atlas';
+import { KernelTiles } from '../kernel-tiles';
 import { directionsNear, PENDING } from '../record';
-import { Tiles } from '../tiles';
 import { forEachBand } from './band';
 import { cellsStart, SIDE, wordOfRow } from './layout';
 import { stepPlainly } from './plain';
@@ -32,11 +24,8 @@ const SINGLES_AFTER_AN_EDIT = 2;
 
 const modules = /* @__PURE__ */ new WeakMap<Automaton, Module<KernelFunction>>();
 
-export class BitTiles extends Tiles implements Owner {
+export class BitTiles extends KernelTiles<KernelFunction> {
   private readonly encoding: Encoding;
-  /** Where the records lie, unless they wait in an ordinary array, and the functions that work on them there. */
-  private memory: VectorMemory | undefined;
-  private kernels: Exports<KernelFunction> | undefined;
   /** How many generations the kernel must run singly before it may run pairs. */
   private singles = SINGLES_AFTER_AN_EDIT;
 
@@ -55,31 +44,8 @@ export class BitTiles extends Tiles implements Owner {
     return (body.inputs + body.gates.length) * (hasVectorMemory() ? TILE_COSTS.vectorGate : TILE_COSTS.plainGate);
   }
 
-  /** Large records go straight to a memory of their own. Small ones claim a shared one when they are next stepped. */
-  protected override moveRecords(capacity: number, from: Atlas): void {
-    const bytes = this.atlas.bytesFor(capacity);
-    this.moveTo(bytes > SHARED_BYTES ? claimMemory(this, bytes) : undefined, capacity, from);
-  }
-
-  evict(): void {
-    this.moveTo(undefined);
-  }
-
-  private moveTo(memory: VectorMemory | undefined, capacity = this.atlas.capacity, from = this.atlas): void {
-    const { atlas, memory: old } = this;
-    const oldBytes = atlas.bytesFor(atlas.capacity);
-    atlas.resize(capacity, memory?.bytes.buffer ?? new ArrayBuffer(atlas.bytesFor(capacity)), from);
-    this.memory = memory;
-    this.kernels = undefined;
-    if (!old || oldBytes > SHARED_BYTES) return;
-    old.bytes.fill(0, 0, oldBytes);
-    releaseMemory(old);
-  }
-
-  private linkKernels(): Exports<KernelFunction> | undefined {
-    const claimed = !this.memory && claimMemory(this, this.atlas.bytesFor(this.atlas.capacity));
-    if (claimed) this.moveTo(claimed);
-    return this.memory?.link(getOrCreate(modules, this.rule, () => compileKernels(this.phases)));
+  protected module(): Module<KernelFunction> {
+    return getOrCreate(modules, this.rule, () => compileKernels(this.phases));
   }
 
   protected override edited(tile: number, directions: number): void {
@@ -89,13 +55,13 @@ export class BitTiles extends Tiles implements Owner {
 
   protected override stepListed(most: number): number {
     const { atlas, parity } = this;
-    this.kernels ??= this.linkKernels();
-    if (!this.kernels) {
+    const kernels = this.linkKernels();
+    if (!kernels) {
       // Plain steps wake only what one generation reaches, which is too little for a pair.
       this.singles = SINGLES_AFTER_AN_EDIT;
       return super.stepListed(most);
     }
-    const done = this.kernels.runGenerations(
+    const done = kernels.runGenerations(
       most,
       this.singles,
       parity,

@@ -7,9 +7,10 @@ import * as i32 from '../../../kernels/wasm/i32';
 import { type Code, int, when } from '../../../kernels/wasm/instructions';
 import type { Locals } from '../../../kernels/wasm/module';
 import * as v128 from '../../../kernels/wasm/v128';
+import { append } from '../kernel-tiles';
 import { MARKED, MISSING, markShift, PLACE, WAKE_MASK } from '../record';
 import { cellsStart, SIDE, vectorOffset } from './layout';
-import { addressOf, type NextVector, storeAt } from './vector-step';
+import { type NextVector, storeAt } from './vector-step';
 
 /** The address of a vector that nothing else uses: tile 0 has no place. */
 const SCRATCH = 4 * PLACE;
@@ -30,12 +31,6 @@ interface Changes {
   readonly any: Code;
   readonly bottom: Code;
 }
-
-/** Adds a tile to the list at an address. */
-const append = (list: Code, tile: Code): Code => [
-  i32.store(list, i32.add(i32.load(list), int(1))),
-  i32.store(i32.add(list, addressOf(i32.load(list))), tile),
-];
 
 function stepAndCompare(block: Block, step: readonly NextVector[], older: Code): Changes {
   const changes: Code[] = [];

@@ -4,17 +4,15 @@
 // the cache likes.
 
 import * as i32 from '../../../kernels/wasm/i32';
-import { type Code, doWhile, drop, either, int, when, whileLoop } from '../../../kernels/wasm/instructions';
-import { call, compile, type Definition, type Module, type Variable } from '../../../kernels/wasm/module';
+import { doWhile, drop, either, int, when, whileLoop } from '../../../kernels/wasm/instructions';
+import { call, compile, type Definition, type Module } from '../../../kernels/wasm/module';
 import * as v128 from '../../../kernels/wasm/v128';
 import type { CircuitProgram } from '../../../program/circuit';
+import { swap } from '../kernel-tiles';
 import { MARKS_AT_ONCE, markShift } from '../record';
 import { cellsStart, SIDE, VECTORS, vectorOffset } from './layout';
 import { addressOf } from './vector-step';
 import { forEachListed, otherGeneration, STRETCH, sweeps } from './vector-sweeps';
-
-/** `a` waits on the stack meanwhile. */
-const swap = (a: Variable, b: Variable): Code => b.set([a, a.set(b)]);
 
 /** Makes the list at an address that of the marked tiles before `end`. */
 function listMarked(recordWords: number): Definition {

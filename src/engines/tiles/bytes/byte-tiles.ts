@@ -7,7 +7,7 @@ import { createBoard } from '../../../board/board';
 import type { Box } from '../../../pattern/box';
 import { spellOut } from '../../../pattern/placement';
 import { FIRST_ROW } from '../../../pattern/quadtree';
-import type { RunCursor, RunVisitor } from '../../../pattern/runs';
+import type { RunCursor } from '../../../pattern/runs';
 import { type SumInput, weightForBirth } from '../../../program/program';
 import { weightAt } from '../../../program/sums';
 import type { Automaton } from '../../../rules/automaton';
@@ -82,7 +82,6 @@ export class ByteTiles extends Tiles {
   private readonly spread = once(() => spreadOf(this.rule));
   /** What `stepTile` is to return for each tile that has been stepped ahead of its turn. */
   private readonly steppedEarly = new Map<number, number>();
-  private lastFilled: TileBuffer | undefined;
 
   constructor(rule: Automaton, maxBytes: number) {
     const side = tileSide(rule);
@@ -104,26 +103,7 @@ export class ByteTiles extends Tiles {
   }
 
   protected fillIn(tile: number, x: number, y: number, length: number, state: number): void {
-    this.lastFilled = getOrCreate(this.buffers[this.parity], tile, this.newBuffer);
-    this.lastFilled.fill(x, y, length, state);
-  }
-
-  /** Further along a tile's row, and short of its right rim, a run wakes no tile that the one before did not. */
-  override fillAll(forEachRun: (visit: RunVisitor) => void): void {
-    const { side } = this;
-    const last = { x: 0, y: Number.NaN, left: 0, row: 0, rim: 0 };
-    forEachRun((x, y, length, state) => {
-      if (y === last.y && x >= last.x && x + length <= last.rim) {
-        this.lastFilled?.fill((x - last.left) | 0, last.row, length | 0, state);
-        return;
-      }
-      this.fill(x, y, length, state);
-      last.x = x + length - 1;
-      last.y = y;
-      last.left = last.x - modulo(last.x, side);
-      last.row = modulo(y - FIRST_ROW, side) | 0;
-      last.rim = last.left + side - this.rule.reach;
-    });
+    getOrCreate(this.buffers[this.parity], tile, this.newBuffer).fill(x, y, length, state);
   }
 
   override fillDensely(run: RunCursor, dx: number, dy: number, box: Box): boolean {
