@@ -1,4 +1,4 @@
-// The recipes for a browser, taken from the page that shows them, and bundled as an app would be.
+// The recipes for a browser, taken from the pages that show them, and bundled as an app would be.
 
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -13,7 +13,7 @@ const root = scratchFolder();
 let server = null;
 
 beforeAll(async () => {
-  const page = readFileSync(join(ROOT, 'docs/recipes.md'), 'utf8');
+  const page = ['recipes', 'guide'].map((name) => readFileSync(join(ROOT, `docs/${name}.md`), 'utf8')).join('');
   const files = [...page.matchAll(/^```(?:html|js)\n((?:\/\/|<!--) (\S+)[\s\S]*?)^```/gm)];
   for (const [, code, name] of files) writeFileSync(join(root, name), code);
   const input = files.map(([, , name]) => join(root, name)).filter((path) => path.endsWith('.html'));
@@ -52,4 +52,67 @@ test('a line drawn on the canvas waits for the button to rise, and then blinks',
   await screenshot(page, 'recipe-canvas');
   await page.mouse.up();
   await expect.poll(liveCells, PATIENCE).toBe('11,19 11,20 11,21');
+});
+
+/** The row of each pixel that has this colour. */
+const rowsOf = (page, [red, green, blue]) =>
+  page.evaluate(
+    (colour) => {
+      const canvas = document.querySelector('canvas');
+      const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+      const pixels = Array.from({ length: data.length / 4 }, (_, i) => i);
+      return pixels
+        .filter((i) => colour.every((level, channel) => data[4 * i + channel] === level))
+        .map((i) => Math.floor(i / canvas.width));
+    },
+    [red, green, blue],
+  );
+
+test('sand from the brush lands on the floor, and wood burns only once the slider allows it', async () => {
+  const [SAND, WOOD] = [
+    [0xe8, 0xc1, 0x70],
+    [0x8b, 0x5a, 0x34],
+  ];
+  const page = await openRecipe('sand.html');
+  const count = async (colour) => (await rowsOf(page, colour)).length;
+  const box = await page.locator('canvas').boundingBox();
+  const press = async (material, x, y) => {
+    await page.locator('select').selectOption(material);
+    await page.mouse.move(box.x + ((x + 0.5) * box.width) / 240, box.y + ((y + 0.5) * box.height) / 136);
+    await page.mouse.down();
+  };
+
+  await press('sand', 30, 20);
+  await expect.poll(() => count(SAND), PATIENCE).toBeGreaterThan(100);
+  await page.mouse.up();
+  const grains = await count(SAND);
+  await expect.poll(async () => Math.min(...(await rowsOf(page, SAND))), PATIENCE).toBeGreaterThan(100);
+  expect(await count(SAND)).toBe(grains);
+
+  await page.locator('input').fill('0');
+  await press('wood', 150, 20);
+  await expect.poll(() => count(WOOD), PATIENCE).toBe(69);
+  await page.mouse.up();
+  await press('fire', 150, 29);
+  await expect.poll(() => count([0xff, 0x7b, 0x2e]), PATIENCE).toBeGreaterThan(40);
+  await screenshot(page, 'recipe-sand');
+  expect(await count(WOOD)).toBe(69);
+  await page.evaluate(() => {
+    const slider = document.querySelector('input');
+    slider.value = '1';
+    slider.dispatchEvent(new Event('input'));
+  });
+  await expect.poll(() => count(WOOD), PATIENCE).toBe(0);
+  expect(await count(SAND)).toBe(grains);
+});
+
+test('the guide’s forest grows and burns', async () => {
+  const page = await openRecipe('index.html');
+  for (const colour of [
+    [0x2f, 0x8f, 0x4e],
+    [0xff, 0xb0, 0x2e],
+  ]) {
+    await expect.poll(async () => (await rowsOf(page, colour)).length, PATIENCE).toBeGreaterThan(50);
+  }
+  await screenshot(page, 'guide-forest');
 });
