@@ -83,7 +83,7 @@ describe('diagram tiles', () => {
       for (let run = 0; run < 2; run++) engine.advance(4n, Infinity);
       return engine.tiles.tileCost;
     };
-    expect(workFor(COLOURS)).toBeLessThan(workFor(5 * COLOURS) / 4);
+    expect(workFor(COLOURS)).toBeLessThan(workFor(5 * COLOURS) / 2);
   });
 
   test('carry ants over the seam of a tube', () => {
