@@ -33,19 +33,20 @@ export interface Owner {
 /** The size of each shared memory. Pages cost nothing until they are touched. */
 export const SHARED_BYTES = 1 << 24;
 const SHARED_MEMORIES = 6;
-const PAGE_BYTES = 1 << 16;
+export const PAGE_BYTES = 1 << 16;
 
 export function memoryOver(buffer: ArrayBufferLike): Memory {
   return { bytes: new Uint8Array(buffer), view: new DataView(buffer) };
 }
 
-export function vectorMemoryOver(memory: WebAssembly.Memory): VectorMemory {
-  const linked = new WeakMap<WebAssembly.Module, object>();
+/** `isShared` is for a memory that threads share, which is none of the pool's. */
+export function vectorMemoryOver(memory: WebAssembly.Memory, isShared = false): VectorMemory {
+  const linked = new WeakMap<object, object>();
   return {
     ...memoryOver(memory.buffer),
     // V8 finds a kernel sooner in a plain object than among a module's exports.
     link: <Name extends string | number>(module: Module<Name>) =>
-      getOrCreate(linked, module, () => ({ ...link(memory, module) })) as Exports<Name>,
+      getOrCreate(linked, module, () => ({ ...link(memory, isShared, module) })) as Exports<Name>,
   };
 }
 

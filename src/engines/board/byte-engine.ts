@@ -6,7 +6,7 @@ import type { Field } from '../../board/field';
 import { plainRectangles, type RectangleKernels, vectorRectangles } from '../../kernels/bytes/rectangles';
 import type { Corner } from '../../kernels/bytes/sweep';
 import { SLACK_BYTES, type VectorSweeper } from '../../kernels/bytes/vector';
-import { claimMemory, type Memory, memoryOver, type Owner } from '../../kernels/memory';
+import { claimMemory, type Memory, memoryOver, type Owner, type VectorMemory } from '../../kernels/memory';
 import { type Automaton, siteAt } from '../../rules/automaton';
 import { roundUp } from '../../support/arithmetic';
 import { copyRows, type Engine, type EngineName, mixIn } from './engine';
@@ -43,6 +43,14 @@ export function mapMemory({ layers = [] }: Automaton, edges: EdgeMap, vectors: V
   return { stride, origin: depth * (stride + 1), fills, data, scratch, firstField, fieldBytes, bytes };
 }
 
+/** The site of a board's cell (0, 0). A function may join just one pair of edges, as a cylinder does. */
+export function cornerOf({ width, height, sourceOf }: EdgeMap): Corner {
+  const corner = siteAt(0);
+  if (sourceOf(-1, 0) === width - 1) corner.wrapWidth = width;
+  if (sourceOf(0, -1) === (height - 1) * width) corner.wrapHeight = height;
+  return corner;
+}
+
 /** What an engine has while it is in a memory that it can work in. */
 interface Workspace {
   readonly memory: Memory;
@@ -59,7 +67,7 @@ export class ByteEngine implements Engine, Owner {
   isBusy = false;
   readonly #method: ByteMethod;
   readonly #map: ReturnType<typeof mapMemory>;
-  readonly #corner: Corner = siteAt(0);
+  readonly #corner: Corner;
   #layers: readonly Uint8Array[] = [];
   #workspace: Workspace | undefined;
   /** The board, and the kernels for the memory that it lies in. Without a workspace, that holds nothing else. */
@@ -71,14 +79,11 @@ export class ByteEngine implements Engine, Owner {
     readonly edges: EdgeMap,
     method: ByteMethod,
   ) {
-    const { width, height, sourceOf } = edges;
     this.name = method.name;
     this.#method = method;
     this.#map = mapMemory(rule, edges, method.vectors);
     this.bytes = this.#map.bytes;
-    // A function may join just one pair of edges, as a cylinder does.
-    if (sourceOf(-1, 0) === width - 1) this.#corner.wrapWidth = width;
-    if (sourceOf(0, -1) === (height - 1) * width) this.#corner.wrapHeight = height;
+    this.#corner = cornerOf(edges);
   }
 
   #fieldAt({ bytes: { buffer } }: Memory, start: number): WordField {
@@ -95,10 +100,15 @@ export class ByteEngine implements Engine, Owner {
   }
 
   #moveIn(): Workspace {
+    const claimed = this.#method.vectors && claimMemory(this, this.bytes);
+    return this.moveInto(claimed ?? memoryOver(new ArrayBuffer(this.bytes)));
+  }
+
+  /** Takes a memory of zeros to work in. */
+  moveInto(memory: Memory | VectorMemory): Workspace {
     const { vectors, createSweep } = this.#method;
     const { fills, data, scratch, firstField, fieldBytes } = this.#map;
-    const claimed = vectors && claimMemory(this, this.bytes);
-    const memory = claimed ?? memoryOver(new ArrayBuffer(this.bytes));
+    const claimed = vectors && 'link' in memory && memory;
     const fieldAt = (index: number) => this.#fieldAt(memory, firstField + index * fieldBytes);
     const field = fieldAt(0);
     memory.bytes.set(fills.bytes);
@@ -180,13 +190,21 @@ export class ByteEngine implements Engine, Owner {
         fill(0, fills.ghostsEnd, from.cells.byteOffset);
         workspace.sweep(from, to, corner);
         fill(fills.ghostsEnd, fills.bytes.length, to.cells.byteOffset);
-        this.#field = to;
-        workspace.spare = from;
-        this.generation++;
+        this.moveOn(1);
       }
     } finally {
       this.isBusy = false;
     }
+  }
+
+  /** Takes the cells of so many generations on as the board's own, once they have been computed. */
+  moveOn(generations: number): void {
+    const workspace = this.#workspace as Workspace;
+    this.generation += generations;
+    if (!(generations & 1) || this.#method.isInPlace) return;
+    const { spare } = workspace;
+    workspace.spare = this.#field;
+    this.#field = spare;
   }
 
   read(into: Uint8Array): void {

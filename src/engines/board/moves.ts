@@ -80,10 +80,10 @@ function seams({ isSideways, columns, rows, stride }: BandLayout): Move[] {
   return [seam(-1, lines - 1, 1, 0xfe), seam(lines, 0, 7, 0x7f)];
 }
 
-/** Of the moves for plain edges, those that fill the side ghosts that one block of rows reads. */
-function sidesOfBlock({ rows, stride }: BandLayout, ghosts: readonly Move[]): Move[] {
-  return ghosts
-    .filter(({ pairs, targetStride }) => pairs === rows && targetStride === stride)
+/** Given the moves for the sides under plain edges, those that fill the side ghosts that one block of rows reads. */
+function sidesOfBlock({ rows }: BandLayout, sides: readonly Move[]): Move[] {
+  return sides
+    .filter(({ pairs }) => pairs === rows)
     .map((move) => ({ ...move, pairs: BLOCK_ROWS + 2, bits: 0xff, take: move.take && 0xff, set: move.set && 0xff }));
 }
 
@@ -102,15 +102,17 @@ function fieldsOf({ target, targetStride, source, sourceStride, pairs, turn, bit
   ];
 }
 
-/** Three lists of moves, one after another, with the byte at which each ends. */
+/** Four lists of moves, one after another, with the byte at which each ends. */
 export interface MoveTable {
   readonly bytes: Uint8Array;
-  /** These run before a generation, on the planes that neighbours see. */
+  /** Before a generation, on the planes that neighbours see, these fill the ghosts at the sides of the rows. */
+  readonly sidesEnd: number;
+  /** Then these fill those above and below the board, and the halos. */
   readonly ghostsEnd: number;
-  /** These run after it, on every plane. */
+  /** These run after a generation, on every plane. */
   readonly ringEnd: number;
   /** These fill the side ghosts that one block reads under time skewing. There are none if the board goes without. */
-  readonly sidesEnd: number;
+  readonly blockSidesEnd: number;
 }
 
 export function compileMoves(layout: BandLayout, edges: EdgeMap): MoveTable {
@@ -127,18 +129,16 @@ export function compileMoves(layout: BandLayout, edges: EdgeMap): MoveTable {
       : [{ ...moves[0], target: target - 1, targetStride: 1, source: source - 1, sourceStride: 1, pairs: stride }];
   };
   // Only the ring can see the ghosts, so a ring that is about to be cleared needs none.
-  const ghosts = merged([...(edges.clearsRing ? [] : ghostStretches(edges).flatMap(movesFor)), ...seams(layout)]);
+  const stretches = edges.clearsRing ? [] : ghostStretches(edges);
+  const sides = merged(stretches.filter(([, , isDown]) => isDown).flatMap(movesFor));
+  const ends = merged([...stretches.filter(([, , isDown]) => !isDown).flatMap(movesFor), ...seams(layout)]);
   const ring = merged(ringStretches(edges).flatMap(movesFor));
-  const sides = isPlain && paysToSkew(layout) ? sidesOfBlock(layout, ghosts) : [];
+  const blockSides = isPlain && paysToSkew(layout) ? sidesOfBlock(layout, sides) : [];
 
-  const fields = [...ghosts, ...ring, ...sides].flatMap(fieldsOf);
+  const fields = [...sides, ...ends, ...ring, ...blockSides].flatMap(fieldsOf);
   const { bytes, view } = memoryOver(new ArrayBuffer(4 * fields.length));
   for (let i = 0; i < fields.length; i++) view.setInt32(4 * i, fields[i], true);
-  const ghostsEnd = ghosts.length * MOVE_BYTES;
-  return {
-    bytes,
-    ghostsEnd,
-    ringEnd: ghostsEnd + ring.length * MOVE_BYTES,
-    sidesEnd: bytes.length,
-  };
+  const sidesEnd = sides.length * MOVE_BYTES;
+  const ghostsEnd = sidesEnd + ends.length * MOVE_BYTES;
+  return { bytes, sidesEnd, ghostsEnd, ringEnd: ghostsEnd + ring.length * MOVE_BYTES, blockSidesEnd: bytes.length };
 }

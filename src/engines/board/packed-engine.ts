@@ -3,8 +3,7 @@
 import type { Board } from '../../board/board';
 import type { EdgeMap } from '../../board/edge-map';
 import { type BandProgram, COUNTING, circuitProgram, coefficientsOf, type Kernels } from '../../kernels/bands/kernels';
-import { BANDS, bandOf, byteOf, cellMask, oddBands, uniformColumns, VECTOR_BYTES } from '../../kernels/bands/layout';
-import { plainKernels } from '../../kernels/bands/plain';
+import { BANDS, bandOf, byteOf, cellMask, uniformColumns, VECTOR_BYTES } from '../../kernels/bands/layout';
 import { bandModule } from '../../kernels/bands/vector';
 import { claimMemory, type Memory, memoryOver, type Owner, type VectorMemory } from '../../kernels/memory';
 import { decode, encode } from '../../program/circuit';
@@ -14,7 +13,8 @@ import { tallyUpTo } from '../../support/cache';
 import { UPDATES_TO_REPAY_CIRCUIT } from '../costs';
 import { copyRows, type Engine, MAX_ENGINE_BYTES, mixIn } from './engine';
 import { type Plan, planFor, viewsOf } from './packed-plan';
-import { MAX_GENERATIONS_A_PASS, runSkewedPass, type Skewable } from './time-skewing';
+import { PackedStepper } from './packed-stepper';
+import { MAX_GENERATIONS_A_PASS, sweepTrapezoid, sweepWedge } from './time-skewing';
 
 type PackedName = 'bitwise' | 'simd';
 
@@ -30,21 +30,11 @@ export function createPackedEngine(name: PackedName, rule: Automaton, edges: Edg
   return engine.bytes > MAX_ENGINE_BYTES ? 'a board this thin packs into over 2 GB' : engine;
 }
 
-class PackedEngine implements Engine, Owner, Skewable {
+export class PackedEngine extends PackedStepper<Plan> implements Engine, Owner {
   readonly bytes: number;
-  generation = 0;
   seed = 0;
-  readonly #plan: Plan;
-  /** The planes of one generation, together. */
-  readonly #boardBytes: number;
-  readonly #coefficients: number;
-  #program: BandProgram;
   /** The memory that the kernels work in, or while there are none, just the board. */
   #memory!: Memory;
-  #kernels: Kernels | undefined;
-  /** The address of cell (0, 0) in plane 0. */
-  #cells = 0;
-  #nextCells = 0;
   /** With a view of each staged slice, reading allocates nothing. */
   #stagedViews: Uint8Array[] = [];
   /** Boards that differed in a row a generation ago nearly always still do, so a comparison starts there. */
@@ -56,88 +46,86 @@ class PackedEngine implements Engine, Owner, Skewable {
     readonly edges: EdgeMap,
     program: BandProgram,
   ) {
-    this.#plan = planFor(edges);
-    this.#program = program;
-    this.#boardBytes = program.encoding.length * this.#plan.layout.planeBytes;
-    this.#coefficients = rule.counts ? coefficientsOf(rule.counts) : 0;
-    this.bytes = this.#plan.firstPlane + 2 * this.#boardBytes;
+    super(planFor(edges), program, rule.counts ? coefficientsOf(rule.counts) : 0);
+    this.bytes = this.plan.firstPlane + 2 * this.boardBytes;
   }
 
   #planes(): Uint8Array {
-    const start = this.#cells - this.#plan.layout.origin;
-    return this.#memory.bytes.subarray(start, start + this.#boardBytes);
+    const start = this.cells - this.plan.layout.origin;
+    return this.#memory.bytes.subarray(start, start + this.boardBytes);
   }
 
-  /** Takes a memory to work in. Should WebAssembly have none left, plain JavaScript has the same layout. */
+  /** Should WebAssembly have no memory left, plain JavaScript has the same layout. */
   #moveIn(): Kernels {
-    const { moves, firstPlane, layout } = this.#plan;
     const vectors = this.name === 'simd' ? claimMemory(this, this.bytes) : undefined;
-    const memory = vectors ?? memoryOver(new ArrayBuffer(this.bytes));
+    return this.moveInto(vectors ?? memoryOver(new ArrayBuffer(this.bytes)));
+  }
+
+  /** Takes a memory of zeros to work in. */
+  moveInto(memory: Memory | VectorMemory): Kernels {
+    const { moves, firstPlane } = this.plan;
     memory.bytes.set(moves.bytes);
     if (this.#memory) memory.bytes.set(this.#planes(), firstPlane);
     this.#memory = memory;
-    this.#cells = firstPlane + layout.origin;
-    this.#nextCells = this.#cells + this.#boardBytes;
-    this.#kernels = vectors ? vectors.link(bandModule(this.#program)) : plainKernels(memory, this.#program);
-    return this.#kernels;
+    return this.workIn(memory);
   }
 
   #keep(planes: Uint8Array): void {
     this.#memory = memoryOver(planes.slice().buffer);
-    this.#cells = this.#plan.layout.origin;
+    this.cells = this.plan.layout.origin;
   }
 
   evict(): void {
     const { bytes } = this.#memory;
     this.#keep(this.#planes());
-    this.#kernels = undefined;
+    this.kernels = undefined;
     this.#stagedViews = [];
     bytes.fill(0, 0, this.bytes);
   }
 
   copy(): Engine {
-    const twin = new PackedEngine(this.name, this.rule, this.edges, this.#program);
+    const twin = new PackedEngine(this.name, this.rule, this.edges, this.program);
     twin.#keep(this.#planes());
     twin.generation = this.generation;
     return twin;
   }
 
   load(board: Uint8Array): boolean {
-    const { pack } = this.#kernels ?? this.#moveIn();
-    const { layout, slices, staging, pitch, isRagged } = this.#plan;
+    const { pack } = this.kernels ?? this.#moveIn();
+    const { layout, slices, staging, pitch, isRagged } = this.plan;
     const { stride, planeBytes } = layout;
     const { bytes } = this.#memory;
-    const views = slices.length > 1 && viewsOf(board, this.#plan);
+    const views = slices.length > 1 && viewsOf(board, this.plan);
     for (let i = 0; i < slices.length; i++) {
       const { start, end, extent, staged, offset, columns, rows } = slices[i];
       if (isRagged) bytes.fill(0, staged + end - start, staged + extent + VECTOR_BYTES);
       if (views) views[i] ??= board.subarray(start, end);
       bytes.set(views ? views[i] : board, staged);
       if (views && (i + 1) % BANDS) continue;
-      if (pack(columns, rows, stride, planeBytes, this.#cells + offset, staging, pitch)) return false;
+      if (pack(columns, rows, stride, planeBytes, this.cells + offset, staging, pitch)) return false;
     }
     return true;
   }
 
   read(into: Uint8Array): void {
-    const { unpack } = this.#kernels ?? this.#moveIn();
-    const { layout, slices, staging, pitch, isRagged } = this.#plan;
+    const { unpack } = this.kernels ?? this.#moveIn();
+    const { layout, slices, staging, pitch, isRagged } = this.plan;
     const { stride, planeBytes } = layout;
     const views = this.#stagedViews;
     for (let i = 0; i < slices.length; i++) {
       const { start, end, staged, offset, columns, rows } = slices[i];
-      if (staged === staging) unpack(columns, rows, stride, planeBytes, this.#cells + offset, staging, pitch);
+      if (staged === staging) unpack(columns, rows, stride, planeBytes, this.cells + offset, staging, pitch);
       // In a board that is staged whole, each band's last row has spilt into the first vector of the next band.
-      if (isRagged && slices.length === 1) unpack(1, 1, stride, planeBytes, this.#cells, staging, pitch);
+      if (isRagged && slices.length === 1) unpack(1, 1, stride, planeBytes, this.cells, staging, pitch);
       views[i] ??= this.#memory.bytes.subarray(staged, staged + end - start);
       into.set(views[i], start);
     }
   }
 
   stepOnce(board: Uint8Array, into: Uint8Array): boolean {
-    const { layout, slices, staging, pitch, isRagged, moves, firstPlane } = this.#plan;
+    const { layout, slices, staging, pitch, isRagged, moves, firstPlane } = this.plan;
     const { stride, planeBytes, columns, rows } = layout;
-    const roundTrip = this.#kernels?.roundTrip;
+    const roundTrip = this.kernels?.roundTrip;
     // Only a board that has been read has this view.
     const staged = this.#stagedViews[0];
     const isSimple = this.rule.counts && slices.length === 1 && moves.ghostsEnd === moves.ringEnd;
@@ -151,12 +139,12 @@ class PackedEngine implements Engine, Owner, Skewable {
         rows,
         stride,
         planeBytes,
-        this.#cells,
+        this.cells,
         staging,
         pitch,
-        this.#nextCells,
+        this.nextCells,
         ghostsEnd,
-        this.#coefficients,
+        this.coefficients,
       )
     )
       return false;
@@ -166,95 +154,55 @@ class PackedEngine implements Engine, Owner, Skewable {
 
   // The loop is here and not in the kernel, because V8 swaps in optimised WebAssembly only between calls.
   advance(generations: number): void {
-    const { layout, moves } = this.#plan;
-    const kernels = this.#kernels ?? this.#moveIn();
+    const { layout, moves } = this.plan;
+    const kernels = this.kernels ?? this.#moveIn();
     const updates = generations * layout.width * layout.height;
-    if (this.#program === COUNTING && kernels.roundTrip && repaysCircuit(this.rule, updates)) {
-      this.#program = circuitProgram(this.rule) as BandProgram;
-      this.#kernels = (this.#memory as VectorMemory).link(bandModule(this.#program));
+    if (this.program === COUNTING && kernels.roundTrip && repaysCircuit(this.rule, updates)) {
+      this.program = circuitProgram(this.rule) as BandProgram;
+      this.kernels = (this.#memory as VectorMemory).link(bandModule(this.program));
     }
     let left = generations;
-    while (moves.ringEnd < moves.sidesEnd && left > 1) {
+    while (this.isSkewed && left > 1) {
       const count = Math.min(left, MAX_GENERATIONS_A_PASS);
-      runSkewedPass(this, layout.rows, count);
+      sweepTrapezoid(this, 0, layout.rows, count);
+      sweepWedge(this, layout.rows, 0, count);
+      this.moveOn(count);
       left -= count;
     }
     for (; left > 0; left--) {
-      this.fillAllGhosts();
+      this.fillGhosts(0, 0, moves.ghostsEnd);
       this.sweep(0, 0, layout.rows);
-      this.swap();
-      for (let at = 0; moves.ghostsEnd < moves.ringEnd && at < this.#boardBytes; at += layout.planeBytes) {
-        kernels.move(moves.ghostsEnd, moves.ringEnd, this.#cells + at, 0, 1);
-      }
+      if (moves.ghostsEnd < moves.ringEnd) this.clearRing(moves.ghostsEnd, moves.ringEnd);
+      this.moveOn(1);
     }
-  }
-
-  /** Runs these moves on the planes that neighbours see. */
-  #fillGhosts(cells: number, firstMove: number, end: number): void {
-    const { seenPlanes, encoding } = this.#program;
-    for (let i = 0; i < seenPlanes.length; i++) {
-      const plane = seenPlanes[i];
-      const { mask, value } = encoding[plane];
-      (this.#kernels as Kernels).move(firstMove, end, cells + plane * this.#plan.layout.planeBytes, mask, value);
-    }
-  }
-
-  fillAllGhosts(): void {
-    this.#fillGhosts(this.#cells, 0, this.#plan.moves.ghostsEnd);
-  }
-
-  fillSides(ahead: number, top: number): void {
-    const { layout, moves } = this.#plan;
-    this.#fillGhosts(
-      (ahead & 1 ? this.#nextCells : this.#cells) + (top - 1) * layout.stride,
-      moves.ringEnd,
-      moves.sidesEnd,
-    );
-  }
-
-  sweep(ahead: number, top: number, bottom: number): void {
-    const { layout } = this.#plan;
-    const { columns, stride, planeBytes } = layout;
-    const from = (ahead & 1 ? this.#nextCells : this.#cells) + top * stride;
-    const to = (ahead & 1 ? this.#cells : this.#nextCells) + top * stride;
-    const { sweepEven, sweepOdd = sweepEven } = this.#kernels as Kernels;
-    const sweep = (this.generation + ahead) & 1 ? sweepOdd : sweepEven;
-    sweep(columns, bottom - top, stride, planeBytes, from, to, oddBands(layout, top), this.#coefficients);
-  }
-
-  swap(): void {
-    const cells = this.#cells;
-    this.#cells = this.#nextCells;
-    this.#nextCells = cells;
-    this.generation++;
   }
 
   get(x: number, y: number): number {
-    const { layout } = this.#plan;
-    const { encoding } = this.#program;
+    const { layout } = this.plan;
+    const { encoding } = this.program;
     const band = bandOf(layout, x, y);
     let bits = 0;
-    for (let plane = 0, at = this.#cells + byteOf(layout, x, y); plane < encoding.length; plane++) {
+    for (let plane = 0, at = this.cells + byteOf(layout, x, y); plane < encoding.length; plane++) {
       bits |= ((this.#memory.bytes[at + plane * layout.planeBytes] >> band) & 1) << plane;
     }
     return decode(encoding, bits);
   }
 
   set(x: number, y: number, state: number): void {
-    const { layout } = this.#plan;
-    const { encoding } = this.#program;
+    const { layout } = this.plan;
+    const { encoding } = this.program;
     const { bytes } = this.#memory;
     const bits = encode(encoding, state);
     const bandBit = 1 << bandOf(layout, x, y);
-    for (let plane = 0, at = this.#cells + byteOf(layout, x, y); plane < encoding.length; plane++) {
+    for (let plane = 0, at = this.cells + byteOf(layout, x, y); plane < encoding.length; plane++) {
       bytes[at] = (bits >> plane) & 1 ? bytes[at] | bandBit : bytes[at] & ~bandBit;
       at += layout.planeBytes;
     }
   }
 
   count(state: number): number {
-    const { layout } = this.#plan;
-    const { encoding } = this.#program;
+    const { layout } = this.plan;
+    const { encoding } = this.program;
     const { columns, rows, stride, planeBytes } = layout;
     const { view } = this.#memory;
     const bits = encode(encoding, state);
@@ -262,7 +210,7 @@ class PackedEngine implements Engine, Owner, Skewable {
     let count = 0;
     for (let row = 0; row < rows; row++) {
       const usual = cellMask(layout, 0, row);
-      for (let x = 0, at = this.#cells + row * stride; x < columns; x += 4, at += 4) {
+      for (let x = 0, at = this.cells + row * stride; x < columns; x += 4, at += 4) {
         let alike = x < uniform ? usual : cellMask(layout, x, row);
         for (let plane = 0; plane < encoding.length; plane++) {
           alike &= view.getInt32(at + plane * planeBytes, true) ^ (((bits >> plane) & 1) - 1);
@@ -289,15 +237,15 @@ class PackedEngine implements Engine, Owner, Skewable {
   }
 
   hasCellsOf(other: this): boolean {
-    const { layout } = this.#plan;
+    const { layout } = this.plan;
     const { columns, rows, stride, planeBytes } = layout;
     const [ours, theirs] = [this.#memory.view, other.#memory.view];
     for (let tried = 0; tried < rows; tried++) {
       const row = this.#likelyRow;
-      for (let start = row * stride; start < this.#boardBytes; start += planeBytes) {
+      for (let start = row * stride; start < this.boardBytes; start += planeBytes) {
         for (let x = 0; x < columns; x += 4) {
           const difference =
-            ours.getInt32(this.#cells + start + x, true) ^ theirs.getInt32(other.#cells + start + x, true);
+            ours.getInt32(this.cells + start + x, true) ^ theirs.getInt32(other.cells + start + x, true);
           if (difference && difference & cellMask(layout, x, row)) return false;
         }
       }
@@ -307,15 +255,15 @@ class PackedEngine implements Engine, Owner, Skewable {
   }
 
   hash(): number {
-    const { layout } = this.#plan;
+    const { layout } = this.plan;
     const { columns, rows, stride, planeBytes } = layout;
     const { view } = this.#memory;
     const uniform = uniformColumns(layout);
     let hash = 1;
     for (let row = 0; row < rows; row++) {
       const usual = cellMask(layout, 0, row);
-      for (let start = row * stride; start < this.#boardBytes; start += planeBytes) {
-        for (let x = 0, at = this.#cells + start; x < columns; x += 4) {
+      for (let start = row * stride; start < this.boardBytes; start += planeBytes) {
+        for (let x = 0, at = this.cells + start; x < columns; x += 4) {
           hash = mixIn(hash, view.getInt32(at + x, true) & (x < uniform ? usual : cellMask(layout, x, row)));
         }
       }

@@ -42,7 +42,7 @@ function makePlan(edges: EdgeMap): Plan {
   const layout = layOut(width, height);
   const { isSideways, columns, rows, stride } = layout;
   const moves = compileMoves(layout, edges);
-  const staging = roundUp(moves.sidesEnd, 64);
+  const staging = roundUp(moves.bytes.length, 64);
   const bandCells = isSideways ? columns : rows * width;
   // A small board is staged as it lies, with one copy, unless its rows are shorter than a vector.
   const isWhole = !isSideways && bandCells <= SLICE_BYTES && width >= VECTOR_BYTES;

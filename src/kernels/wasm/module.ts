@@ -60,38 +60,53 @@ function compileFunction(define: Definition, names: readonly string[]): { type: 
 
 export type Exports<Name extends string | number> = Record<Name, (...parameters: number[]) => number>;
 
-/** Compiled functions, which can be linked to any number of memories. `names` is only for the type checker. */
-export type Module<Name extends string | number> = WebAssembly.Module & { readonly names?: Name };
+/**
+ * Functions that can be linked to any number of memories. A module must say whether threads share its memory, so there
+ * are two, each compiled when first needed. `names` is only for the type checker.
+ */
+export interface Module<Name extends string | number> {
+  unshared(): WebAssembly.Module;
+  shared(): WebAssembly.Module;
+  readonly names?: Name;
+}
+
+/** The limits of an imported memory (threads proposal): no least size, and for a shared one the greatest that any has. */
+const UNSHARED = [0, 0];
+const SHARED = [3, 0, 0x80, 0x80, 4];
+
+function moduleOf<Name extends string | number>(before: Uint8Array, after: Uint8Array): Module<Name> {
+  const forMemory = (limits: Code) =>
+    once(() => {
+      // The one import is the memory, which needs no name.
+      const start = flatten([[...before], section(2, [[text(''), text(''), 2, limits]])]);
+      const bytes = new Uint8Array(start.length + after.length);
+      bytes.set(start);
+      bytes.set(after, start.length);
+      return new WebAssembly.Module(bytes);
+    });
+  return { unshared: forMemory(UNSHARED), shared: forMemory(SHARED) };
+}
 
 export function compile<Name extends string | number>(definitions: Record<Name, Definition>): Module<Name> {
   const names = Object.keys(definitions) as (Name & string)[];
   const functions = names.map((name) => compileFunction(definitions[name], names));
-  const bytes = flatten([
-    HEADER,
-    section(
-      1,
-      functions.map(({ type }) => type),
-    ),
-    // The one import is the memory, which needs no name.
-    section(2, [[text(''), text(''), 2, 0, 0]]),
-    section(
-      3,
-      functions.map((_, index) => index),
-    ),
-    section(
-      7,
-      names.map((name, index) => [text(name), 0, index]),
-    ),
-    section(
-      10,
-      functions.map(({ body }) => body),
-    ),
-  ]);
-  return new WebAssembly.Module(new Uint8Array(bytes));
+  const types = functions.map(({ type }) => type);
+  const indices = functions.map((_, index) => index);
+  const exports = names.map((name, index) => [text(name), 0, index]);
+  const bodies = functions.map(({ body }) => body);
+  return moduleOf(
+    new Uint8Array(flatten([HEADER, section(1, types)])),
+    new Uint8Array(flatten([section(3, indices), section(7, exports), section(10, bodies)])),
+  );
 }
 
-export function link<Name extends string | number>(memory: WebAssembly.Memory, module: Module<Name>): Exports<Name> {
-  return new WebAssembly.Instance(module, { '': { '': memory } }).exports as Exports<Name>;
+export function link<Name extends string | number>(
+  memory: WebAssembly.Memory,
+  isShared: boolean,
+  module: Module<Name>,
+): Exports<Name> {
+  const compiled = isShared ? module.shared() : module.unshared();
+  return new WebAssembly.Instance(compiled, { '': { '': memory } }).exports as Exports<Name>;
 }
 
 /** A page's policy reports every refusal, so we ask once. After this, a module that does not compile is our own fault. */
@@ -99,7 +114,7 @@ export const hasVectors = /* @__PURE__ */ once(() => {
   try {
     // WebKit's policy lets a module be compiled, and refuses only to run one.
     new WebAssembly.Instance(new WebAssembly.Module(Uint8Array.from(HEADER)));
-    return !!compile({ probe: (locals) => v128.anyTrue(locals.vector()) });
+    return !!compile({ probe: (locals) => v128.anyTrue(locals.vector()) }).unshared();
   } catch {
     return false;
   }
