@@ -1,4 +1,5 @@
 import type { Board } from '../../board/board';
+import { histogram } from '../../board/cells';
 import type { EdgeMap } from '../../board/edge-map';
 import { LONG_LINE } from '../../kernels/bytes/rectangles';
 import type { Automaton } from '../../rules/automaton';
@@ -46,6 +47,22 @@ export type EngineFactory = (rule: Automaton, edges: EdgeMap) => Engine | string
 
 /** Addresses are signed 32-bit numbers. Only a board a few cells thin comes near this. */
 export const MAX_ENGINE_BYTES = 2e9;
+
+/** Up to here, a pass for each state in the engine's own form is quicker than one over a copy of the board. */
+const MAX_STATES_COUNTED_APART = 8;
+
+/** How many cells are in each of the rule's states. */
+export function countStatesIn(engine: Engine): number[] {
+  const { states } = engine.rule;
+  const cells = engine.edges.width * engine.edges.height;
+  if (states > MAX_STATES_COUNTED_APART) {
+    const board = new Uint8Array(cells);
+    engine.read(board);
+    return histogram(board).slice(0, states);
+  }
+  const live = Array.from({ length: states - 1 }, (_, i) => engine.count(i + 1));
+  return [live.reduce((dead, count) => dead - count, cells), ...live];
+}
 
 /** A hash with one more word in it. */
 export function mixIn(hash: number, word: number): number {
