@@ -14,6 +14,7 @@ import { hasVectors } from '../kernels/wasm/module';
 import type { Program } from '../program/program';
 import { withMembers } from '../rules/automaton';
 import { roundUp } from '../support/arithmetic';
+import { getOrCreate } from '../support/cache';
 import { compiledProgram, type Setup } from '../worlds/async-simulation';
 import { type Job, type SharedMemory, viewOf } from './job';
 import { createControl } from './rounds';
@@ -61,7 +62,11 @@ function withSharedTable(program: Program): Program {
 }
 
 function byteLayout({ rule: original, edgeMap, width, height, seed, layers }: Setup): Layout {
-  const programs = Array.from({ length: original.phases }, (_, phase) => compiledProgram(original, phase));
+  // Phases that have one program must still have one, for a worker to find their data where it is laid out here.
+  const shared = new Map<Program, Program>();
+  const programs = Array.from({ length: original.phases }, (_, phase) =>
+    getOrCreate(shared, compiledProgram(original, phase), withSharedTable),
+  );
   const rule = withMembers(original, { program: (phase) => programs[phase] });
   const vectors = (hasVectors() && vectorSweeper(rule)) || undefined;
   const engine = new ByteEngine(rule, edgeMap, { name: 'simd', createSweep: () => plainSweep(rule), vectors });
@@ -74,7 +79,7 @@ function byteLayout({ rule: original, edgeMap, width, height, seed, layers }: Se
       width,
       height,
       map,
-      programs: programs.map(withSharedTable),
+      programs,
       layerCount: layers.length,
       corner: { ...cornerOf(edgeMap), seed },
     },

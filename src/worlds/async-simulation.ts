@@ -1,5 +1,6 @@
 // What a simulation on threads and one on a GPU share: the checks, and the order of calls. Each supplies a backend.
 
+import { createSimulation } from 'flatlife';
 import { type Board, type BoardLike, createBoard, targetCells } from '../board/board';
 import { checkInside, histogram } from '../board/cells';
 import type { EdgeMap } from '../board/edge-map';
@@ -14,7 +15,7 @@ import { publicRule, type Rule, resolveRule } from '../rules/rule';
 import { checkInteger, checkOptions, describe, wrongKind } from '../support/checks';
 import type { AdvanceAsyncOptions } from './advance';
 import { type PlaceOptions, strokeOf, strokeOnBoard } from './place';
-import { createSimulation, type SimulationOptions } from './simulation';
+import type { SimulationOptions } from './simulation';
 import { WINDOW_OPTIONS, type WindowOptions } from './world';
 
 /** The options that an {@link AsyncSimulation} shares with an ordinary one. */
@@ -113,6 +114,7 @@ export function prepareRun(
 ): { setup: Setup; board: Board<ArrayBuffer>; generation: number } {
   checkOptions(owner, options, [...OPTIONS, ...ownOptions]);
   const shared = Object.fromEntries(Object.entries(options).filter(([key]) => OPTIONS.includes(key)));
+  // It is imported by the package's name, so that an entry carries no second copy of what reads patterns and rule files.
   const plain = createSimulation(source, shared);
   const { width, height, edges, seed, generation } = plain;
   const rule = resolveRule(plain.rule);
