@@ -1,5 +1,6 @@
 import type { Plugin } from 'esbuild';
 import { defineConfig, type Options } from 'tsup';
+import { asSource } from './build/as-source';
 import { noticeOf } from './build/notices';
 import { onFirstCall } from './build/on-first-call';
 
@@ -35,9 +36,26 @@ function library(entry: string, bundled: string[] = []): Options {
   };
 }
 
+const useBrowserHost: Plugin = {
+  name: 'use-browser-host',
+  setup(build) {
+    build.onResolve({ filter: /\/hosts\/node$/ }, ({ resolveDir }) => ({ path: `${resolveDir}/hosts/browser.ts` }));
+  },
+};
+
+/** Node and browsers start workers in different ways, so each has a build of its own. They share the declarations. */
+const threads: Options = { ...library('src/threads/index.ts'), noExternal: ['flatlife'], removeNodeProtocol: false };
+
 export default defineConfig([
   library('src/index.ts', BUNDLED_IN_LIBRARY),
   library('src/lite.ts'),
+  { ...threads, entry: { threads: 'src/threads/index.ts' }, esbuildPlugins: [useTheBuiltLibrary, asSource] },
+  {
+    ...threads,
+    entry: { 'threads-browser': 'src/threads/index.ts' },
+    dts: false,
+    esbuildPlugins: [useTheBuiltLibrary, asSource, useBrowserHost],
+  },
   { ...library('src/gpu/index.ts'), entry: { gpu: 'src/gpu/index.ts' } },
   {
     ...library('src/element/index.ts'),

@@ -17,15 +17,17 @@ test('every export has a doc comment', () => {
   expect(names.filter((name) => !isDocumented(name))).toEqual([]);
 });
 
-test('each layer imports only from those before it, and only the command from Node', () => {
+test('each layer imports only from those before it, and only the command and the host of threads from Node', () => {
   const layers =
-    'support board program rules kernels pattern formats engines worlds analysis drawing machines gpu element cli'.split(
+    'support board program rules kernels pattern formats engines worlds analysis drawing machines threads gpu element cli'.split(
       ' ',
     );
   const files = readdirSync(join(ROOT, 'src'), { recursive: true }).filter((file) => /\/.*\.ts$/.test(file));
   const layerOf = (file) => layers.indexOf(file.split('/')[0]);
   const isAllowed = (file, target) => {
     if (file.startsWith('element/')) return /^(flatlife$|\.\/)/.test(target);
+    if (target === 'flatlife' && file === 'worlds/async-simulation.ts') return true;
+    if (target.startsWith('node:') && file === 'threads/hosts/node.ts') return true;
     if (!target.startsWith('.'))
       return file.startsWith('cli/') || file === 'support/text.ts' || target.startsWith('@noble/');
     const path = join(file, '..', target);

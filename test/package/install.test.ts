@@ -25,7 +25,7 @@ test('the tarball has only what users need', () => {
   const { exports, bin, unpkg } = manifest;
   const targets = JSON.stringify([exports, bin, unpkg]).match(/dist\/[^"]+/g);
   const maps = JSON.stringify(exports)
-    .match(/dist\/\w+\.c?js/g)
+    .match(/dist\/[\w-]+\.c?js/g)
     .map((file) => `${file}.map`);
   const built = [...new Set([...targets, ...maps])].toSorted();
   expect(files.toSorted()).toEqual(['CHANGELOG.md', 'LICENSE', 'README.md', ...built, 'package.json']);
