@@ -82,6 +82,28 @@ test('a rule of one’s own needs no annotations', () => {
   step(createBoard(), { rule });
   defineRule({ states: 2, varying: true, next: (_cell, _neighbours, { random, x }) => +(random() < x) });
   defineBlockRule({ states: 2, next: ([nw, ne, sw, se]) => [se, sw, ne, nw] });
+  defineRule({
+    states: 3,
+    chance: true,
+    inputs: {
+      ahead: { count: (cell) => cell + 1, over: { shape: 'circle', range: 3 } },
+      north: { at: [0, -1] },
+      x: { parity: 'x' },
+    },
+    next(cell, inputs, context) {
+      expectTypeOf(inputs).toEqualTypeOf<Readonly<Record<'ahead' | 'north' | 'x', number>>>();
+      expectTypeOf<keyof typeof context>().toEqualTypeOf<'chance'>();
+      return cell;
+    },
+  });
+  defineRule({
+    states: 2,
+    varying: true,
+    inputs: { n: { sum: (state) => state } },
+    next: (_, { n }, { x }) => +(n > x),
+  });
+  // @ts-expect-error no such input
+  defineRule({ states: 2, inputs: { alive: { count: 1 } }, next: (_, { dead }) => dead });
   // @ts-expect-error not a neighbourhood
   defineRule({ states: 2, neighbourhood: 'neumann', next: (cell) => cell });
 });

@@ -20,7 +20,7 @@ function checkOffers(ruleLike, seed = 1) {
   const random = xorshift32(seed);
   const from = createField(23, 14, rule.reach);
   from.cells.set(from.cells.map(() => ((random() >>> 8) % 3 ? (random() >>> 8) % rule.states : random() >>> 31)));
-  const corner = { ...siteAt(seed % 4, seed), x: (seed % 5) - 2, y: (seed % 3) - 1 };
+  const corner = { ...siteAt(seed % 4, seed), x: rule.varies ? 16 * (seed % 5) : (seed % 5) - 2, y: (seed % 3) - 1 };
   const [circuit, diagram, lookup] = [
     rule.circuit?.(corner.generation % rule.phases),
     rule.diagram?.(corner),

@@ -1,10 +1,11 @@
-// Worlds sweep large fields in place, and a square in their own way. `step` does not, and is checked against the definition.
+// Large fields under wide rules, where a square's sweep skips empty space and a kernel goes a rectangle at a time.
 
 import fc from 'fast-check';
 import { createBoard, createSimulation, createUniverse, population, step } from 'flatlife';
 import { expect, test } from 'vitest';
 import { holds, seeds } from './support/arbitraries';
 import { expectSameBoard } from './support/cells';
+import { stateAt } from './support/oracle';
 import { wideRules, wideSoup } from './wide-oracle';
 
 const fraction = fc.double({ min: 0, max: 1, noNaN: true });
@@ -24,11 +25,47 @@ function blotted(width, height, states, some) {
   return board;
 }
 
-/** In these, one cell in sight is enough for a birth, or even none. */
-const touchy = fc
-  .tuple(fc.constantFrom(2, 3, 7, 8, 20, 127, 128), fc.constantFrom('1', '1-3', '0,2'), fc.constantFrom(2, 3))
-  .map(([range, birth, states]) => ({ text: `R${range},C${states},S0,2-9,B${birth}`, states }));
-const rules = fc.oneof(wideRules('M', 12), touchy);
+const spans = (most) => fc.tuple(fc.nat(most), fc.nat(most)).map((ends) => ends.sort((a, b) => a - b));
+/** With the first few births, one cell in sight is enough, or even none. */
+const squareRules = fc
+  .constantFrom(2, 3, 5, 7, 8, 12, 20, 127, 128)
+  .chain((range) =>
+    fc.record({
+      range: fc.constant(range),
+      states: fc.constantFrom(2, 3, 40),
+      birth: fc.oneof(fc.constantFrom([1, 1], [1, 3], [0, 2]), spans(3 * range * range)),
+      survival: spans(3 * range * range),
+    }),
+  )
+  .map((rule) => ({
+    ...rule,
+    text: `R${rule.range},C${rule.states},S${rule.survival.join('-')},B${rule.birth.join('-')}`,
+  }));
+
+/** One generation under such a rule, from a table of how many cells are alive above and to the left of each place. */
+function nextBySquares(board, { range, states, birth, survival }, edges) {
+  const { width, height, cells } = board;
+  const side = 2 * range + 1;
+  const across = width + side;
+  const table = new Int32Array(across * (height + side));
+  for (let y = 1; y < height + side; y++) {
+    for (let x = 1, inRow = 0; x < across; x++) {
+      inRow += +(stateAt(board, x - 1 - range, y - 1 - range, edges) === 1);
+      table[y * across + x] = table[(y - 1) * across + x] + inRow;
+    }
+  }
+  return createBoard(width, height, (x, y) => {
+    if (edges === 'dead-border' && (!x || !y || x === width - 1 || y === height - 1)) return 0;
+    const [cell, at] = [cells[y * width + x], y * across + x];
+    const count =
+      table[at + side * across + side] - table[at + side * across] - table[at + side] + table[at] - +(cell === 1);
+    const [least, most] = [birth, survival][cell] ?? [];
+    return count >= least && count <= most ? 1 : cell && (cell + 1) % states;
+  });
+}
+
+const twiceBySquares = (board, rule, edges) => nextBySquares(nextBySquares(board, rule, edges), rule, edges);
+
 const edgeCases = fc.constantFrom(
   'torus',
   'dead-outside',
@@ -38,63 +75,64 @@ const edgeCases = fc.constantFrom(
   { kind: 'torus', shiftY: 3 },
 );
 
-test('a large simulation gives the cells that step does, and so does its copy', () => {
-  holds(
-    60,
-    rules,
-    fc.integer({ min: 100, max: 500 }),
-    edgeCases,
-    blots,
-    ({ text: rule, states }, width, edges, some) => {
-      const board = blotted(width, Math.ceil(70_000 / width), states, some);
-      const simulation = createSimulation(board, { rule, edges });
-      simulation.advance(1);
-      const copy = simulation.copy();
-      const expected = step(board, { rule, edges, generations: 3 });
-      for (const world of [simulation, copy]) {
-        world.advance(2);
-        expectSameBoard(world.toBoard(), expected);
-        expect(world.population).toBe(population(expected));
-      }
-    },
-  );
+test('step, a simulation and its copy count squares as they are defined', () => {
+  holds(25, squareRules, fc.integer({ min: 100, max: 400 }), edgeCases, blots, (rule, width, edges, some) => {
+    const board = blotted(width, Math.ceil(40_000 / width), rule.states, some);
+    const expected = twiceBySquares(board, rule, edges);
+    expectSameBoard(step(board, { rule: rule.text, edges, generations: 2 }), expected);
+    const simulation = createSimulation(board, { rule: rule.text, edges });
+    simulation.advance();
+    for (const world of [simulation.copy(), simulation]) {
+      world.advance();
+      expectSameBoard(world.toBoard(), expected);
+      expect(world.population).toBe(population(expected));
+    }
+  });
 });
 
 test.each([
-  [16, 4100],
-  [17, 4000],
-  [16_384, 60],
-  [16_385, 60],
+  [16, 900],
+  [17, 900],
+  [16_384, 12],
+  [16_401, 12],
 ])('a board of %i×%i is swept to its edges', (width, height) => {
   const board = wideSoup(width, height, 3, 2);
-  for (const rule of ['R2,C2,S9-13,B11-14', 'R9,C2,S170-185,B175-190']) {
-    const simulation = createSimulation(board, { rule, edges: 'torus' });
-    simulation.advance(2);
-    expectSameBoard(simulation.toBoard(), step(board, { rule, edges: 'torus', generations: 2 }));
-  }
+  const rule = { range: 9, states: 2, birth: [175, 190], survival: [170, 185] };
+  expectSameBoard(
+    step(board, { rule: 'R9,C2,S170-185,B175-190', edges: 'torus' }),
+    nextBySquares(board, rule, 'torus'),
+  );
 });
 
-test.each(['N', 'C', 'L', 'G', 'W'])('under N%s too, a board large enough is swept where it lies', (letter) => {
-  const sizes = fc.constantFrom([802, 660], [18, 30_000], [16_384, 34]);
-  holds(2, wideRules(letter, 4), sizes, seeds, ({ text: rule, states }, [width, height], seed) => {
-    const board = wideSoup(width, height, seed, states);
-    const simulation = createSimulation(board, { rule, edges: 'torus' });
-    simulation.advance(2);
-    expectSameBoard(simulation.toBoard(), step(board, { rule, edges: 'torus', generations: 2 }));
+test.each(['N', 'C', 'L', 'G', 'W'])('under N%s, a board of many rectangles has no seams', (letter) => {
+  const sizes = fc.constantFrom([802, 400], [18, 9000], [16_420, 14]);
+  holds(2, wideRules(letter, 4), sizes, seeds, (rule, [width, height], seed) => {
+    const board = wideSoup(width, height, seed, rule.states);
+    const { cells } = step(board, { rule: rule.text, edges: 'torus' });
+    const at = (x, y) => stateAt(board, x, y, 'torus');
+    // The spacing is prime, and less than a row, so every row and nearly every column is tried.
+    const wrong = [];
+    for (let i = 0; i < cells.length; i += 17)
+      if (cells[i] !== rule.next(at, i % width, Math.floor(i / width))) wrong.push(i);
+    expect(wrong).toEqual([]);
   });
 });
 
-test('the plane gives the cells that step does', () => {
-  const staysEmpty = ({ text }) => !population(step(createBoard(1, 1), { rule: text }));
-  holds(20, rules.filter(staysEmpty), blots, ({ text: rule, states }, some) => {
-    const soup = blotted(300, 200, states, some);
-    const universe = createUniverse(soup, { rule });
-    const window = { x: -260, y: -260, width: 820, height: 720 };
-    const board = universe.toBoard(window);
-    expect(population(board)).toBe(population(soup));
-    universe.advance(2);
-    expectSameBoard(universe.toBoard(window), step(board, { rule, generations: 2 }));
-  });
+test('the plane counts squares as they are defined', () => {
+  holds(
+    10,
+    squareRules.filter(({ birth }) => birth[0]),
+    blots,
+    (rule, some) => {
+      const universe = createUniverse(blotted(300, 200, rule.states, some), { rule: rule.text });
+      const margin = 2 * rule.range;
+      const window = { x: -margin, y: -margin, width: 300 + 2 * margin, height: 200 + 2 * margin };
+      const expected = twiceBySquares(universe.toBoard(window), rule, 'dead-outside');
+      universe.advance(2);
+      expectSameBoard(universe.toBoard(window), expected);
+      expect(Number(universe.population)).toBe(population(expected));
+    },
+  );
 });
 
 test.each([0, 5, 299 * 301 - 1])('a state that the rule lacks is found at index %i', (index) => {

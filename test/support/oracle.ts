@@ -35,7 +35,7 @@ function standIn(x, y, width, height, edges) {
   return offEnd ? [width - 1 - x, wrap(y, height)] : [wrap(x, width), height - 1 - y];
 }
 
-function stateAt({ width, height, cells }, x, y, edges) {
+export function stateAt({ width, height, cells }, x, y, edges) {
   const place = x >= 0 && x < width && y >= 0 && y < height ? [x, y] : standIn(x, y, width, height, edges);
   return typeof place === 'number' ? place : place === null ? 0 : cells[place[1] * width + place[0]];
 }

@@ -5,11 +5,16 @@ import { type Call, countCases, type Program, sizesOf, valuesOfCase } from '../.
 import type { Ask, Site } from '../../rules/automaton';
 import { getOrCreate } from '../../support/cache';
 
-/** The inputs that are the digits of each key. A table has one key, its index, and otherwise each input is its own. */
-export function inputsOfKeys({ inputs, body }: Program): number[][] {
-  const all = inputs.map((_, input) => input);
-  const hasIndex = body.kind === 'table' || (body.kind === 'call' && body.memo === 'table');
-  return hasIndex ? [all] : all.map((input) => [input]);
+/**
+ * The inputs that are the digits of each key. A table has one key, its index, and otherwise each input is its own. In a
+ * table that is filled as needed the largest digits go last, which keeps the cases that a board reaches in few pages.
+ */
+export function inputsOfKeys(program: Program): number[][] {
+  const { body } = program;
+  const sizes = sizesOf(program);
+  const all = sizes.map((_, input) => input);
+  if (body.kind === 'call' && body.memo === 'table') return [all.sort((a, b) => sizes[a] - sizes[b])];
+  return body.kind === 'table' ? [all] : all.map((input) => [input]);
 }
 
 /** Answers a row of cells from `at` on, the first of which is at `site`. `keys` has a row for each key. */
@@ -20,21 +25,38 @@ const CACHE_BITS = 16;
 /** What is remembered is each state plus 1, so that 0 is none. Every world under the rule shares it. */
 const memos = /* @__PURE__ */ new WeakMap<Program, Uint8Array | Uint16Array | Int32Array>();
 
+/** Answers cells from `first` on, and returns the first whose answer is not known. */
+function copyKnown(
+  table: ArrayLike<number>,
+  indices: Int32Array,
+  first: number,
+  end: number,
+  into: Uint8Array,
+  at: number,
+): number {
+  for (let x = first; x < end; x++) {
+    const entry = table[indices[x]];
+    if (entry === 0) return x;
+    into[at + x] = entry - 1;
+  }
+  return end;
+}
+
 function byTable(program: Program, ask: Ask): AnswerRow {
-  const sizes = sizesOf(program);
-  const values = new Int32Array(sizes.length);
-  const table = getOrCreate(
-    memos,
-    program,
-    () => new (program.states < 256 ? Uint8Array : Uint16Array)(countCases(sizes)),
-  );
-  return (keys, width, into, at, site) => {
-    const indices = keys[0];
-    for (let x = 0; x < width; x++) {
-      const index = indices[x];
-      let entry = table[index];
-      if (!entry) table[index] = entry = ask(valuesOfCase(index, sizes, values), site) + 1;
-      into[at + x] = entry - 1;
+  const [order] = inputsOfKeys(program);
+  const sizes = order.map((input) => sizesOf(program)[input]);
+  const [digits, values] = [new Int32Array(order.length), new Int32Array(order.length)];
+  const createTable = () => new (program.states < 256 ? Uint8Array : Uint16Array)(countCases(sizes));
+  const table = getOrCreate(memos, program, createTable);
+  return ([indices], width, into, at, site) => {
+    for (
+      let x = copyKnown(table, indices, 0, width, into, at);
+      x < width;
+      x = copyKnown(table, indices, x, width, into, at)
+    ) {
+      valuesOfCase(indices[x], sizes, digits);
+      for (let i = 0; i < order.length; i++) values[order[i]] = digits[i];
+      table[indices[x]] = ask(values, site) + 1;
     }
   };
 }

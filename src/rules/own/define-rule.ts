@@ -24,7 +24,7 @@ export interface DefineInputsRuleOptions<Name extends string = string, Context =
   extends Omit<DefineRuleOptions, 'next'> {
   /** The numbers to read for each cell, under names of your own. */
   inputs: Readonly<Record<Name, RuleInput>>;
-  /** A cell's next state. It must depend on the arguments alone, unless the rule is `varying`. */
+  /** A cell's next state. `inputs` is reused between calls. The answer must depend on the arguments alone, unless the rule is `varying`. */
   next: (cell: number, inputs: Readonly<Record<Name, number>>, context: Context) => number;
 }
 

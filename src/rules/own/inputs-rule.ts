@@ -1,6 +1,6 @@
 // A rule whose function is given numbers that have been read for it: counts, sums, cells, layers and parities.
 
-import { byParity, MAX_GATES } from '../../program/circuit';
+import { byParity } from '../../program/circuit';
 import {
   type Call,
   countCases,
@@ -29,7 +29,8 @@ type Next = (cell: number, inputs: Record<string, number>, context: object | und
 
 /** A larger table than `MAX_CASES`, up to this, is filled in as boards reach its cases. */
 const MAX_CASES_AS_NEEDED = 1 << 25;
-/** With more states than this, a circuit is seldom faster than a table, and takes long to look for. */
+/** Past this many gates the rule's table is faster. With more states a circuit is seldom so small, and takes long to look for. */
+const MAX_GATES = 200;
 const MAX_CIRCUIT_STATES = 8;
 
 function functionOfInputs(
@@ -40,33 +41,30 @@ function functionOfInputs(
   phase: number,
 ): UserFunction {
   const read = named.filter(({ input }) => input !== 'phase');
-  const blank = () => Object.fromEntries(named.map(({ name }) => [name, phase]));
-  const numberOf = (values: Int32Array, i: number) => read[i].base + read[i].scale * values[i + 1];
+  // Where each name's value is in a case, after the cell's; or 0 for the phase.
+  const places = named.map((input) => read.indexOf(input) + 1);
+  const numberOf = (values: Int32Array, i: number) =>
+    places[i] ? named[i].base + named[i].scale * values[places[i]] : phase;
   return {
     states,
     inputs: [OWN_CELL, ...read.map(({ input }) => input as Input)],
     context,
     wantsContext: next.length > 2,
     createCaller() {
-      const numbers = blank();
-      // Setting a member by its name is slow, so only those that differ are set.
-      const last = new Int32Array(read.length).fill(-1);
+      const numbers = Object.fromEntries(named.map(({ name }) => [name, 0]));
+      const names = named.map(({ name }) => name);
       return (values, given) => {
-        for (let i = 0; i < last.length; i++) {
-          if (last[i] === values[i + 1]) continue;
-          last[i] = values[i + 1];
-          numbers[read[i].name] = numberOf(values, i);
+        for (let i = 0; i < names.length; i++) {
+          const number = numberOf(values, i);
+          // The function may have changed any member. Reading one by its name is much quicker than setting it.
+          if (numbers[names[i]] !== number) numbers[names[i]] = number;
         }
-        return next(values[0], { ...numbers }, given);
+        return next(values[0], numbers, given);
       };
     },
     entryOf: (answer) => stateEntry(answer, states),
-    describeCase(values) {
-      const numbers = { ...blank(), ...Object.fromEntries(read.map(({ name }, i) => [name, numberOf(values, i)])) };
-      return `cell ${values[0]} with inputs { ${Object.entries(numbers)
-        .map(([name, value]) => `${name}: ${value}`)
-        .join(', ')} }`;
-    },
+    describeCase: (values) =>
+      `cell ${values[0]} with inputs { ${named.map(({ name }, i) => `${name}: ${numberOf(values, i)}`).join(', ')} }`,
   };
 }
 

@@ -30,24 +30,27 @@ export function watchFunction(next: UserFunction): () => void {
   const sizes = sizesOf(next);
   const cases = countCases(sizes);
   const values = new Int32Array(sizes.length);
-  const pose = (question: number) =>
-    question < cases && cases <= QUESTIONS
-      ? valuesOfCase(question, sizes, values)
-      : sampleCase(question, sizes, values);
+  const count = Math.min(QUESTIONS, Math.ceil(MAX_VALUES / sizes.length));
+  const questions = new Int32Array(count * sizes.length);
+  for (let question = 0; question < count; question++) {
+    if (question < cases && cases <= count) valuesOfCase(question, sizes, values);
+    else sampleCase(question, sizes, values);
+    questions.set(values, question * sizes.length);
+  }
 
   // The probabilities are part of an answer, and each draw comes out by a hash of all that went before.
   let digest = 0;
   let draws = 0;
   const chance = (p: number) => {
-    digest = mix(digest + hashesBelow(checkChance(p, draws++)) + 1);
-    return digest >>> 0 < hashesBelow(p > 0 && p < 1 ? 0.5 : p);
+    const hashes = hashesBelow(checkChance(p, draws++));
+    digest = mix((digest + hashes + 1) | 0);
+    return p >= 1 || (p > 0 && digest < 0);
   };
   const context = next.context === 'chance' ? { chance } : undefined;
   let thrown: Failure | undefined;
   const call = next.createCaller();
-  const count = Math.min(QUESTIONS, Math.ceil(MAX_VALUES / sizes.length));
   const watch = new AnswerWatch(count, (question) => {
-    pose(question);
+    for (let i = 0; i < values.length; i++) values[i] = questions[question * values.length + i];
     digest = question;
     draws = 0;
     thrown = undefined;

@@ -6,7 +6,8 @@ import * as i32 from '../../wasm/i32';
 import { type Code, doWhile, int } from '../../wasm/instructions';
 import { compile, type Definition, type Module } from '../../wasm/module';
 import * as v128 from '../../wasm/v128';
-import { along, Geometry, mixed, type RowFrame } from './frame';
+import { DRAW_KEY_BYTES, enterRow } from './draws';
+import { along, Geometry, type RowFrame } from './frame';
 import { type InputCode, inputCode } from './inputs';
 import { laneBytesFor, lanesOf } from './lanes';
 import { blockRow, gatherRow, walkRow } from './scalar-bodies';
@@ -16,7 +17,7 @@ import { decideByRanges, decideByStages, type Values } from './vector-bodies';
 /**
  * A rectangle of cells is computed by one call to `start`, and then calls to `rows` for its rows in order. `rows` gives
  * a value other than 0 if a cell met a fault. `start` is told the columns outside which nothing weighs anything, counted
- * from the margin's left, the first a multiple of 16. The last vector of a row spills past its end, into the margin.
+ * from the margin's left, the first a multiple of 16. Under a rule whose cells draw, so is `x`. The last vector of a row spills past its end, into the margin.
  */
 export interface Kernel {
   readonly module: Module<'start' | 'rows'>;
@@ -93,7 +94,7 @@ function compileShape(shape: Shape, stride: number): Kernel {
     firstKey,
     secondKey,
   ) => {
-    const [column, faults, ...rowKeys] = Array.from({ length: 4 }, locals.int);
+    const [column, faults] = [locals.int(), locals.int()];
     const frame = {
       locals,
       shape,
@@ -111,17 +112,17 @@ function compileShape(shape: Shape, stride: number): Kernel {
       wrapWidth,
       column,
       faults,
-      keys: rowKeys,
+      drawKeys: geometry.reserve(DRAW_KEY_BYTES),
     };
     const block = new Block(locals);
     const wrappedY = i32.add(y, i32.and(wrapHeight, i32.shiftRightSigned(y, int(31))));
-    const setKeys = [firstKey, secondKey].map((key, i) => rowKeys[i].set(mixed(block, i32.xor(key, wrappedY))));
+    if (shape.hasDraws) enterRow(frame, block, [firstKey, secondKey], wrappedY);
     const step = shape.body.kind === 'blocks' ? 2 : 1;
     const nextRow = [
       [from, to, layers].map((address) => address.increase(int(step * stride))),
       [row, y].map((count) => count.increase(int(step))),
     ];
-    return [doWhile(i32.less(row, end), block.code, setKeys, computeRow(frame, inputs, keys), nextRow), faults];
+    return [doWhile(i32.less(row, end), block.code, computeRow(frame, inputs, keys), nextRow), faults];
   };
 
   return { module: compile({ start, rows }), geometry, keys };

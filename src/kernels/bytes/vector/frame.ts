@@ -1,6 +1,5 @@
 // What all the parts of a kernel are written against: its parameters, its scratch space, and the cells at hand.
 
-import { COLUMN_FACTOR, DRAW_STEP, MIX_FACTORS } from '../../../program/chance';
 import { roundUp } from '../../../support/arithmetic';
 import type { Block } from '../../wasm/block';
 import * as i32 from '../../wasm/i32';
@@ -8,7 +7,7 @@ import { type Code, int, whileLoop } from '../../wasm/instructions';
 import type { Locals, Variable } from '../../wasm/module';
 import * as v128 from '../../wasm/v128';
 import { largestRectangle } from '../sweep';
-import { allBytes, allWords } from './lanes';
+import { allBytes } from './lanes';
 import type { ByteTable, Shape } from './shape';
 
 /** The layout that a kernel is written for, so that every neighbour and every running sum is a load at a fixed offset. */
@@ -61,8 +60,8 @@ export interface RowFrame extends Frame {
   readonly y: Variable;
   /** What to add to a negative x, which only a block has. */
   readonly wrapWidth: Variable;
-  /** The row's two keys for its draws. */
-  readonly keys: readonly Variable[];
+  /** Where in the scratch space the row's keys for its draws lie. */
+  readonly drawKeys: number;
   /** Not 0 once a cell has met a fault. */
   readonly faults: Variable;
 }
@@ -93,49 +92,4 @@ export function lookUp({ data }: Frame, block: Block, { at, vectors }: ByteTable
     found = v128.or(found, v128.swizzle(v128.load(data, at + 16 * vector), indices));
   }
   return block.let(found);
-}
-
-/** The instructions that a draw takes, on single words or on four at once. */
-export const ON_WORDS = {
-  type: 'int',
-  of: int,
-  add: i32.add,
-  xor: i32.xor,
-  multiply: i32.multiply,
-  shift: i32.shiftRight,
-} as const;
-export const ON_VECTORS = {
-  type: 'vector',
-  of: (value: number) => allWords(int(value)),
-  add: v128.add32,
-  xor: v128.xor,
-  multiply: v128.multiply32,
-  shift: v128.shiftRight32,
-} as const;
-type Arithmetic = typeof ON_WORDS | typeof ON_VECTORS;
-
-export function xorShift({ type, xor, shift }: Arithmetic, block: Block, word: Code, bits: number): Code {
-  const value = block.let(word, type);
-  return xor(value, shift(value, int(bits)));
-}
-
-/** `mix`, but for its last `xorShift` by 16, which leaves the top half as it is. */
-export function nearlyMixed(on: Arithmetic, block: Block, word: Code): Code {
-  const once = on.multiply(xorShift(on, block, word, 16), on.of(MIX_FACTORS[0]));
-  return on.multiply(xorShift(on, block, once, 13), on.of(MIX_FACTORS[1]));
-}
-
-export const mixed = (block: Block, word: Code) => xorShift(ON_WORDS, block, nearlyMixed(ON_WORDS, block, word), 16);
-
-/** What `RowDraws.hash` mixes. */
-export function drawSeed(
-  on: Arithmetic,
-  block: Block,
-  [first, second]: readonly Variable[],
-  x: Code,
-  number: Code,
-): Code {
-  const spread = (word: Code) => (on.type === 'int' ? word : allWords(word));
-  const place = on.multiply(on.xor(spread(first), x), on.of(COLUMN_FACTOR));
-  return on.add(xorShift(on, block, place, 15), spread(i32.add(second, i32.multiply(number, int(DRAW_STEP)))));
 }

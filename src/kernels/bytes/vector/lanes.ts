@@ -12,7 +12,6 @@ export function laneBytesFor(size: number): LaneBytes {
 
 export const sixteen = (byteAt: (i: number) => number) => Array.from({ length: 16 }, (_, i) => byteAt(i));
 export const allBytes = (value: number) => v128.splat8(int(value));
-export const allWords = (value: Code) => v128.splat32(value);
 
 /** No instruction multiplies bytes, so the even ones and the odd ones are multiplied as pairs. */
 function multiplyBytes(bytes: Code, factor: number): Code {

@@ -5,7 +5,8 @@ import { Block } from '../../wasm/block';
 import * as i32 from '../../wasm/i32';
 import { type Code, doWhile, int, select, whileLoop } from '../../wasm/instructions';
 import * as v128 from '../../wasm/v128';
-import { along, cellsNear, drawSeed, mixed, ON_WORDS, type RowFrame } from './frame';
+import { drawOne } from './draws';
+import { along, cellsNear, type RowFrame } from './frame';
 import type { GatherShape } from './shape';
 
 /** This many cells go side by side, so that their loads are in flight together. */
@@ -70,7 +71,7 @@ function lookUpRow(frame: RowFrame, { entryBytes, draws }: GatherShape, units: U
   const at = draw.let(i32.load(read, list), 'int');
   const record = draw.let(i32.add(data, i32.shiftLeft(i32.xor(i32.load(read, list + 4), int(-1)), int(2))), 'int');
   const word = (index: number) => i32.load(record, draws + 4 * index);
-  const hash = mixed(draw, drawSeed(ON_WORDS, draw, frame.keys, units.xOf(at), word(DRAW.number)));
+  const hash = drawOne(frame, draw, units.xOf(at), word(DRAW.number));
   const outcome = draw.let(
     select(i32.atMostUnsigned(hash, word(DRAW.limit)), word(DRAW.success), word(DRAW.failure)),
     'int',

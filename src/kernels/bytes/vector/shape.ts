@@ -85,7 +85,7 @@ export interface RoundShape {
   readonly number: number;
   readonly first: number;
   readonly count: number;
-  /** Where the limits lie as words, and their top bytes, made signed. */
+  /** Where the limits lie as words, and their top bytes. */
   readonly limits: number;
   readonly tops: ByteTable;
   readonly successes: ByteTable;
@@ -118,6 +118,7 @@ export interface Shape {
   readonly keys: readonly (readonly number[])[];
   readonly body: BodyShape;
   readonly hasFaults: boolean;
+  readonly hasDraws: boolean;
 }
 
 /** The arrays that a kernel reads, each at its place. */
@@ -207,7 +208,7 @@ function stagesShape({ stages, rounds }: Stages, sizes: readonly number[], data:
       first,
       count: limits.length,
       limits: data.add(Int32Array.from(limits)),
-      tops: data.addTable(limits.map((limit) => (limit >>> 24) ^ 0x80)),
+      tops: data.addTable(limits.map((limit) => limit >>> 24)),
       successes: data.addTable(successes),
       failures: data.addTable(failures),
     })),
@@ -246,6 +247,7 @@ export function shapeOf(program: Program): { shape: Shape; data: Data } | undefi
     keys: bodyShape.kind === 'keys' || bodyShape.kind === 'gather' ? inputsOfKeys(program) : [],
     body: bodyShape,
     hasFaults: body.kind === 'table' && body.hasFaults,
+    hasDraws: body.kind === 'table' && body.draws.length > 0,
   };
   return { shape, data };
 }

@@ -76,9 +76,12 @@ function reduce(
     for (let value = 0; value < sizes[level] && !isTooWide; value++) {
       children.push(visit(body.kind === 'table' ? at + value * span : body.table[at + value], level + 1));
     }
-    const node = getOrCreate(byChildren, children.join(), () => nodes.push(children) - 1);
+    const node = getOrCreate(byChildren, children.join(), () => {
+      // A level has at least as many classes as any of its nodes has different children.
+      isTooWide ||= nodes.push(children) * new Set(children).size > MAX_ENTRIES;
+      return nodes.length - 1;
+    });
     if (body.kind === 'diagram') visited.set(at, node);
-    isTooWide ||= nodes.length > MAX_ENTRIES;
     return node;
   };
   visit(body.kind === 'table' ? 0 : body.root, 0);

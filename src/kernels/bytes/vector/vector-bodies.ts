@@ -6,8 +6,9 @@ import * as i32 from '../../wasm/i32';
 import { type Code, doWhile, int, when } from '../../wasm/instructions';
 import type { Variable } from '../../wasm/module';
 import * as v128 from '../../wasm/v128';
-import { drawSeed, lookUp, nearlyMixed, ON_VECTORS, ON_WORDS, type RowFrame, xorShift } from './frame';
-import { allBytes, allWords, type Lanes, lanesOf, sixteen } from './lanes';
+import { drawOne, drawSixteen } from './draws';
+import { lookUp, type RowFrame } from './frame';
+import { allBytes, type Lanes, lanesOf } from './lanes';
 import type { RoundShape, StageShape, StagesShape } from './shape';
 
 /** An input's values for the cells at hand. */
@@ -60,27 +61,22 @@ function addClass(
  * are then compared in full, one at a time.
  */
 function drawRound(frame: RowFrame, nodes: Variable, round: RoundShape): Code {
-  const { locals, keys, scratch, data } = frame;
+  const { locals, scratch, data } = frame;
   const [outer, block, tie] = [0, 1, 2].map(() => new Block(locals));
   const indices = outer.let(v128.subtract8(nodes, allBytes(round.first)));
   const isWaiting = outer.let(v128.equal8(v128.min8(indices, allBytes(round.count - 1)), indices));
 
   const firstColumn = block.let(i32.add(frame.x, frame.column), 'int');
-  const tops = [0, 4, 8, 12].map((first) => {
-    const columns = v128.add32(allWords(firstColumn), v128.constant(sixteen((i) => (i % 4 ? 0 : first + i / 4))));
-    const hashes = nearlyMixed(ON_VECTORS, block, drawSeed(ON_VECTORS, block, keys, columns, int(round.number)));
-    return v128.shiftRightSigned32(hashes, int(24));
-  });
-  const top = block.let(v128.xor(lanesOf(4).narrow(tops), allBytes(0x80)));
+  const hashes = drawSixteen(frame, block, firstColumn, round.number);
+  const top = block.let(lanesOf(4).narrow(hashes.map((hash) => v128.shiftRightSigned32(hash, int(24)))));
   const limit = lookUp(frame, block, round.tops, indices);
-  const succeeds = block.let(v128.greater8(limit, top));
+  const succeeds = block.let(v128.equal8(v128.max8(limit, top), limit));
   const ties = block.let(v128.topBits8(v128.and(isWaiting, v128.equal8(limit, top))), 'int');
   const [successes, failures] = [round.successes, round.failures].map((table) => lookUp(frame, block, table, indices));
 
   const spill = frame.geometry.reserve(32);
   const lane = tie.let(i32.trailingZeros(ties), 'int');
-  const seed = drawSeed(ON_WORDS, tie, keys, i32.add(firstColumn, lane), int(round.number));
-  const hash = xorShift(ON_WORDS, tie, nearlyMixed(ON_WORDS, tie, seed), 16);
+  const hash = drawOne(frame, tie, i32.add(firstColumn, lane), int(round.number));
   const wholeLimit = i32.load(
     i32.add(data, i32.shiftLeft(i32.loadByte(i32.add(scratch, lane), spill), int(2))),
     round.limits,
