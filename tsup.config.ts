@@ -16,8 +16,11 @@ const textOnFirstCall = onFirstCall(/support[\\/]text\.ts$/);
 const useTheBuiltLibrary: Plugin = {
   name: 'use-the-built-library',
   setup(build) {
-    const path = build.initialOptions.format === 'cjs' ? './index.cjs' : './index.js';
-    build.onResolve({ filter: /^flatlife$/ }, () => ({ path, external: true }));
+    const extension = build.initialOptions.format === 'cjs' ? 'cjs' : 'js';
+    build.onResolve({ filter: /^flatlife(\/threads)?$/ }, ({ path }) => ({
+      path: `./${path.split('/')[1] ?? 'index'}.${extension}`,
+      external: true,
+    }));
   },
 };
 

@@ -7,7 +7,12 @@ const library = process.argv.includes('--coverage') ? 'src/index.ts' : 'dist/ind
 const folder = (name: string) => ({ extends: true as const, test: { name, include: [`test/${name}/*.test.ts`] } });
 
 export default defineConfig({
-  resolve: { alias: { flatlife: `${import.meta.dirname}/${library}` } },
+  resolve: {
+    alias: {
+      'flatlife/threads': `${import.meta.dirname}/dist/threads.js`,
+      flatlife: `${import.meta.dirname}/${library}`,
+    },
+  },
   test: {
     // Tests of the API get the build, as users do. Node loads and runs that far faster than Vite does the source.
     server: { deps: { external: [/\/dist\/\w+\.js$/] } },

@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { join } from 'node:path';
 
-const SUITES = ['engines', 'boards', 'models', 'golly', 'auto', 'analysis', 'costs', 'indexing'];
+const SUITES = ['engines', 'boards', 'models', 'threads', 'golly', 'auto', 'analysis', 'costs', 'indexing'];
 
 const asked = process.argv.slice(2);
 const unknown = asked.find((name) => !SUITES.includes(name));

@@ -94,6 +94,7 @@ function addRun(program: Command): void {
       'such as 500, 1e9 or 2^40 (default: 1, or 100000 with --stop-when)',
       parseCount,
     )
+    .option('--threads <count>', 'share a bounded board among this many threads', wholeNumber(1, MAX_THREADS))
     .addOption(
       choice('--show <which>', 'boards to print (default: last, or none when saving)', ['all', 'ends', 'last', 'none']),
     )

@@ -42,6 +42,16 @@ const FIRST_EXAMPLE = `
   cells = step(cells, { edges: 'torus' });
   console.log(cells.indexOf(1));`;
 
+const THREADS_EXAMPLE = `
+  import { parsePattern, parseRule, patterns } from 'flatlife';
+  import { createThreadedSimulation } from 'flatlife/threads';
+  (async () => {
+    const options = { rule: parseRule('Life'), width: 8, height: 8 };
+    const world = await createThreadedSimulation(parsePattern(patterns.glider), { ...options, edges: 'torus' });
+    await world.advance(100);
+    console.log(await world.countStates());
+  })();`;
+
 /** Makes an app that has the package installed, and gives its folder and what npm warned of. */
 function install(name, ...args) {
   const app = join(scratch, name);
@@ -74,7 +84,15 @@ test.each([
     };
     for (const [file, entry] of Object.entries(sources))
       writeFileSync(join(app, file), `import 'flatlife/element'; import { step } from '${entry}';${FIRST_EXAMPLE}`);
-    run(app, tool('tsc'), '--strict', '--module', 'node16', '--target', 'es2022', ...Object.keys(sources));
+    const threaded = ['threads.mts', 'threads.cts'];
+    for (const file of threaded) writeFileSync(join(app, file), THREADS_EXAMPLE);
+    const tsc = (...args) => run(app, tool('tsc'), '--strict', '--module', 'node16', '--target', 'es2022', ...args);
+    tsc(...Object.keys(sources), ...threaded);
+    // Only a program that knows of `await using` sees the method for it.
+    writeFileSync(join(app, 'using.mts'), THREADS_EXAMPLE.replace('const world', 'await using world'));
+    tsc('--lib', 'es2022,dom,esnext.disposable', 'using.mts');
+    for (const file of [...threaded, 'using.mts'])
+      expect(run(app, process.execPath, file.replace(/ts$/, 'js'))).toBe('[ 59, 5 ]');
     for (const file of Object.keys(sources))
       expect(run(app, process.execPath, file.replace(/ts$/, 'js'))).toBe(`${(7 << 5) + 5}`);
     expect(run(app, 'npx', '--no', 'flatlife', 'identify', 'glider')).toContain('xq4_153');
@@ -84,18 +102,22 @@ test.each([
 
 const TOUR = `
   import * as life from 'flatlife';
+  import { createThreadedSimulation } from 'flatlife/threads';
   const acorn = life.parsePattern(life.patterns.acorn);
   const soup = life.randomBoard({ width: 300, height: 200, seed: 1 });
   const shift = life.defineRule({ states: 3, next: (_, [northWest]) => northWest });
   const boards = ['Life', 'WireWorld', 'Bosco', shift].map((rule) => life.step(soup, { rule, edges: 'torus', generations: 30 }));
   const universes = ['tiles', 'hashlife'].map((engine) => life.createWorld(acorn, { engine }));
   for (const universe of universes) await life.advanceAsync(universe, 5206);
+  const threaded = await createThreadedSimulation(life.randomBoard({ width: 1024, height: 1024, seed: 1 }), { threads: 2 });
+  await threaded.advance(30);
   console.log([
     life.createSimulation(soup).engine,
     ...universes.map((universe) => universe.population),
     life.analyse(acorn).lifespan,
     life.census({ seed: 'tour', soups: 20 }).objects[0].count,
     ...boards.map(life.population),
+    await threaded.countStates(),
   ].join());`;
 
 describe('other runtimes', () => {

@@ -18,6 +18,7 @@ export interface RunOptions extends WorldOptions {
   format?: PatternFormat;
   scale?: number;
   json?: boolean;
+  threads?: number;
 }
 
 /** A run's options with their defaults, and what saving must know of its input. */
@@ -71,7 +72,19 @@ export function writesKind({ output = '' }: RunOptions, extensions: string): boo
 
 /** Refuses options that clash, or that would have no effect. */
 export function checkRunOptions(options: RunOptions): void {
-  const { output, saveEach, series, byState, json, show = 'none', every, format, scale } = options;
+  const {
+    output,
+    saveEach,
+    series,
+    byState,
+    json,
+    show = 'none',
+    every,
+    format,
+    scale,
+    threads,
+    engine = 'auto',
+  } = options;
   const writes = (extensions: string) => writesKind(options, extensions);
   const takesStdout = (output === '-' && '-o') || (series === '-' && '--series');
   const hasFrames = show === 'all' || saveEach || series || writes('gif');
@@ -81,6 +94,7 @@ export function checkRunOptions(options: RunOptions): void {
     takesStdout &&
       (json || show !== 'none') &&
       `${takesStdout} - takes standard output for itself: leave out --json and --show`,
+    threads && engine !== 'auto' && '--threads chooses its own engine; leave out --engine',
     every === 0n && '--every is 0; it takes 1 or more',
     every && !hasFrames && '--every needs --show all, --save-each, --series or a GIF',
     format && !saveEach && (!output || writes('png|gif|scr|tap')) && '--format needs a pattern file: -o or --save-each',

@@ -20,6 +20,7 @@ import { checkRunOptions, planOf, type RunOptions, writesKind } from './options'
 import { savesStates } from './pattern-file';
 import { runWorld } from './run-world';
 import { runnerOf, withHistory } from './runner';
+import { threadedRunnerOf } from './threaded-runner';
 
 /** How far `--stop-when` looks without `-n`. */
 const DEFAULT_LIMIT = 100_000n;
@@ -55,8 +56,11 @@ export async function run(input: Input | undefined, options: RunOptions): Promis
   const plan = planOf(options, generations, input, choice);
   const [world, seed] = begin(pattern, isLine ? setupOnLine(pattern, setup, generations) : setup, isLine);
   const keepsHistory = pattern && pattern.asWritten !== pattern && !choice.rule && savesStates(plan);
+  const runnerFor = async (start: AnyWorld) =>
+    options.threads ? threadedRunnerOf(start, options.threads, setup.layers) : runnerOf(start);
+  const shown = await runnerFor(world);
   const runner = keepsHistory
-    ? withHistory(runnerOf(world), patternWorld(pattern.asWritten, { ...setup, engine: undefined }))
-    : runnerOf(world);
+    ? withHistory(shown, await runnerFor(patternWorld(pattern.asWritten, { ...setup, engine: undefined })))
+    : shown;
   await runWorld(world, runner, { ...plan, seed }, isLine);
 }

@@ -33,18 +33,17 @@ export function runnerOf(world: AnyWorld): Runner {
 }
 
 /** A LifeHistory file is shown and counted as Life, and saved from a second world that has all its states. */
-export function withHistory(life: Runner, history: AnyWorld): Runner {
-  const historyRunner = runnerOf(history);
+export function withHistory(life: Runner, history: Runner): Runner {
   return {
     get generation() {
-      return historyRunner.generation;
+      return history.generation;
     },
     async advance(count, options) {
       // The one that is saved goes first, so that an interruption keeps the most.
-      await historyRunner.advance(count, options);
+      await history.advance(count, options);
       await life.advance(count, { signal: options.signal });
     },
     population: () => life.population(),
-    snapshot: async () => ({ ...(await life.snapshot()), withAllStates: () => history.toPattern() }),
+    snapshot: async () => ({ ...(await life.snapshot()), withAllStates: (await history.snapshot()).pattern }),
   };
 }
