@@ -20,6 +20,15 @@ const OFFLINE = [
   '--no-first-run',
 ];
 
+/** WebGPU on SwiftShader, with a compositor that can show its canvases. */
+export const SOFTWARE_GPU = [
+  '--enable-unsafe-webgpu',
+  '--use-webgpu-adapter=swiftshader',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+  '--use-angle=swiftshader',
+];
+
 /** A browser's path: from the environment variable, or else the first of these names on the PATH. */
 export function findBrowser(variable, names) {
   const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
@@ -29,11 +38,11 @@ export function findBrowser(variable, names) {
 }
 
 /** Starts a browser for this file. The function returned opens a page, and fails the test on any uncaught error in it. */
-export function useBrowser() {
+export function useBrowser(flags = []) {
   let browser = null;
   beforeAll(async () => {
     const executablePath = findBrowser('CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome']);
-    browser = await chromium.launch({ executablePath, args: OFFLINE });
+    browser = await chromium.launch({ executablePath, args: [...OFFLINE, ...flags] });
   });
   afterAll(() => browser.close());
   return async (url, device = DESKTOP) => {
