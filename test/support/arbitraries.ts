@@ -50,7 +50,7 @@ const mapRules = (states = fc.constant(2)) =>
         return ((bytes[entry >> 3] >> (7 - (entry & 7))) & 1) === 1;
       };
       return {
-        text: `MAP${Buffer.from(bytes).toString('base64').replaceAll('=', '')}${many > 2 ? `/${many}` : ''}`,
+        text: `MAP${btoa(String.fromCharCode(...bytes)).replaceAll('=', '')}${many > 2 ? `/${many}` : ''}`,
         states: many,
         livesNext,
       };
