@@ -97,6 +97,7 @@ describe.each(ENGINES)('on %s', (engine) => {
   });
 
   test.each([
+    [(_, __, { x }) => +(x > 1), /reads x, which takes varying: true/],
     [(_, __, { chance }) => +chance(Number.NaN), /cell 0 with inputs \{ n: 0 \}.*chance was given NaN/],
     [
       (_, __, { chance }) => {
@@ -303,10 +304,12 @@ describe('a function that depends on more than its arguments', () => {
       'a probability',
       () => defineRule({ states: 2, chance: true, next: (_, __, { chance }) => +chance(0.5 + flickers() / 9) }),
     ],
+    ['a rare chance', () => defineRule({ states: 3, next: (cell) => (cell === 1 && Math.random() < 1e-9 ? 2 : cell) })],
+    ['a count', () => defineRule({ states: 9, inputs: { n: { count: () => +(Math.random() < 0.5) } }, next: same })],
     ['a block', () => defineBlockRule({ states: 2, next: (block) => (flickers() ? [1, 0, 0, 1] : block) })],
     ['a large block', () => defineBlockRule({ states: 99, next: (block) => (flickers() ? [1, 0, 0, 1] : block) })],
   ])('is refused when its rule is made: %s', (_, define) => {
-    expect(define).toThrow(/gave two answers.*chance: true.*varying: true/);
+    expect(define).toThrow(/(gave two answers|calls Math.random).*chance: true.*varying: true/);
   });
 
   const CHANGED = /changed its answer.*copy\(\{ rule \}\)/;
@@ -328,6 +331,13 @@ describe('a function that depends on more than its arguments', () => {
       expect(simulation.generation).toBe(1);
     },
   );
+
+  test('is an error under count or sum too', () => {
+    let prey = 1;
+    const rule = defineRule({ states: 3, inputs: { n: { count: (cell) => (cell + prey) % 3 } }, next: same });
+    prey = 2;
+    expect(() => step(drawn('O'), { rule })).toThrow('inputs.n.count has changed its answer for state 0');
+  });
 
   test('is followed where no answer is kept, and an error where one is', () => {
     const [slider, rule] = sliding({ states: 6 });

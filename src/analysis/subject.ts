@@ -21,7 +21,7 @@ export function checkSteady(caller: string, rule: Automaton): void {
   rule.recheck?.();
   if (rule.varies) {
     throw new RangeError(
-      `rule ${describe(rule.name)} is varying, by chance, place or time, so nothing need repeat under it, and ${caller} cannot tell; run it with createSimulation`,
+      `rule ${describe(rule.name)} is varying or has chance or layers, so nothing need repeat under it, and ${caller} cannot tell; run it with createSimulation`,
     );
   }
 }

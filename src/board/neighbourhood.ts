@@ -66,7 +66,7 @@ export function checkTap(name: string, tap: unknown, longest = 2): Tap {
     throw (Array.isArray(tap) ? badValue : wrongKind)(
       name,
       tap,
-      longest > 2 ? '[dx, dy] or [dx, dy, weight]' : '[dx, dy]',
+      longest > 2 ? '[dx, dy] or [dx, dy, weight]' : '[dx, dy], and only an input’s over takes weights',
     );
   }
   const [dx, dy] = [0, 1].map((axis) => checkInteger(`${name}[${axis}]`, tap[axis], -MAX_REACH, MAX_REACH) | 0);

@@ -82,7 +82,8 @@ export function ruleDifference(first: RuleLike, second: RuleLike): RuleDifferenc
   const [a, b] = rules;
   const undecided = (reason: string) =>
     new RangeError(`cannot compare ${describe(a.name)} with ${describe(b.name)}: ${reason}`);
-  if (a.varies || b.varies) throw undecided('a rule that varies has no one answer for a neighbourhood');
+  if (a.varies || b.varies)
+    throw undecided('a rule that varies, by chance, place, time or layers, has no one answer for a neighbourhood');
   if (a === b || (a.name === b.name && !a.definition && !b.definition)) return null;
 
   for (const rule of rules) rule.recheck?.();

@@ -25,8 +25,8 @@ export interface RuleContext extends ChanceContext {
 /** Which context a function is given, if any. */
 export type ContextKind = 'none' | 'chance' | 'varying';
 
-/** A wrong use of `chance`. */
-export class ChanceError extends RangeError {}
+/** A wrong use of the context. */
+export class ContextError extends RangeError {}
 
 /** A function that calls `chance` more often than this for one cell is taken never to stop. */
 const MAX_CHANCES = 1 << 16;
@@ -34,10 +34,24 @@ const MAX_CHANCES = 1 << 16;
 /** `made` is how many draws the cell has made already. */
 export function checkChance(p: unknown, made: number): number {
   if (typeof p !== 'number' || Number.isNaN(p)) {
-    throw new ChanceError(`chance was given ${describe(p)}; it takes a probability, from 0 to 1`);
+    throw new ContextError(`chance was given ${describe(p)}; it takes a probability, from 0 to 1`);
   }
   if (made < MAX_CHANCES) return p;
-  throw new ChanceError(`it calls chance without end; one cell may call it ${MAX_CHANCES} times`);
+  throw new ContextError(`it calls chance without end; one cell may call it ${MAX_CHANCES} times`);
+}
+
+/** The context of a rule with `chance`. A member that only a varying rule has would otherwise read as undefined. */
+export function chanceContext(chance: (p: number) => boolean): ChanceContext {
+  const context = { chance };
+  for (const name of ['x', 'y', 'generation', 'random']) {
+    const get = () => {
+      throw new ContextError(
+        `it reads ${name}, which takes varying: true; a compiled rule has only chance, parity and layers`,
+      );
+    };
+    Object.defineProperty(context, name, { get });
+  }
+  return context;
 }
 
 /** Gives a function that moves one context to a site, and returns it. */
@@ -49,7 +63,7 @@ export function createContext(kind: ContextKind): (site: Site) => object | undef
   const random = () => draws.hash(column, made++) * 2 ** -32;
   const chance = (p: number) => checkChance(p, made) > random();
   const context = { x: 0, y: 0, generation: 0, random, chance };
-  const given = kind === 'varying' ? context : { chance };
+  const given = kind === 'varying' ? context : chanceContext(chance);
   return ({ x, y, generation, seed }) => {
     draws.enterRow(y, generation, seed);
     context.x = column = x;

@@ -32,7 +32,7 @@ function functionOfBlock(options: DefineBlockRuleOptions): UserFunction {
     inputs: BLOCK_INPUTS,
     isBlock: true,
     context: contextKindOf(options),
-    wantsContext: next.length > 1,
+    original: next,
     createCaller: () => (values, context) => next([values[0], values[1], values[2], values[3]], context as RuleContext),
     entryOf(answer) {
       const four = answer as ArrayLike<unknown> | undefined;

@@ -17,6 +17,7 @@ import { once } from '../../support/cache';
 import { type Ask, type Automaton, type Diagram, type Layer, type Site, siteAt } from '../automaton';
 import { growInputsTree, readValues, tapsOfInputs } from '../program-rule';
 import { diagramOf, treeAutomaton } from '../tree/automaton';
+import { treeCircuit } from '../tree/circuit';
 import { MAX_ENTRIES, MAX_TREE_TAPS, type RuleTree } from '../tree/tree';
 import type { ContextKind } from './context';
 import type { NamedInput } from './inputs';
@@ -49,16 +50,17 @@ function functionOfInputs(
     states,
     inputs: [OWN_CELL, ...read.map(({ input }) => input as Input)],
     context,
-    wantsContext: next.length > 2,
+    original: next,
     createCaller() {
       const numbers = Object.fromEntries(named.map(({ name }) => [name, 0]));
       const names = named.map(({ name }) => name);
+      const [a, b, c] = names;
       return (values, given) => {
-        for (let i = 0; i < names.length; i++) {
-          const number = numberOf(values, i);
-          // The function may have changed any member. Reading one by its name is much quicker than setting it.
-          if (numbers[names[i]] !== number) numbers[names[i]] = number;
-        }
+        // All are set each time, as the function may have changed any. A line that always sets one name is many times faster.
+        if (a !== undefined) numbers[a] = numberOf(values, 0);
+        if (b !== undefined) numbers[b] = numberOf(values, 1);
+        if (c !== undefined) numbers[c] = numberOf(values, 2);
+        for (let i = 3; i < names.length; i++) numbers[names[i]] = numberOf(values, i);
         return next(values[0], numbers, given);
       };
     },
@@ -132,7 +134,8 @@ function treeOffers(
     });
   const trees = phases.map(treesOf);
   const circuits = once(() => {
-    const circuitOf = (tree: RuleTree) => treeAutomaton('', tree).circuit?.(0);
+    const circuitOf = (tree: RuleTree) =>
+      states > 2 ? treeCircuit(tree, MAX_GATES) : treeAutomaton('', tree).circuit?.(0);
     const all = trees.map((grow) => {
       const byPlace = grow()?.map(circuitOf);
       return byPlace?.every((circuit) => !!circuit) ? byParity(byPlace) : undefined;
@@ -157,7 +160,10 @@ export function inputsAutomaton(
   const functions = (named.some(({ input }) => input === 'phase') ? [0, 1] : [0]).map((phase) =>
     functionOfInputs(states, next, named, context, phase),
   );
-  const rechecks = context === 'varying' ? [] : functions.map(watchFunction);
+  const rechecks = [
+    ...named.flatMap((input) => input.recheck ?? []),
+    ...(context === 'varying' ? [] : functions.map(watchFunction)),
+  ];
   const phases = functions.map((each) => new Phase(each));
   const { inputs } = functions[0];
   const taps = once(() => tapsOfInputs(inputs));

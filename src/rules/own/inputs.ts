@@ -6,6 +6,7 @@ import { costOfCount, createStencil, GRAIN_OF_SHAPE, MAX_TERMS, planCount, type 
 import { badValue, checkChoice, checkInteger, checkOptions, describe, wrongKind } from '../../support/checks';
 import type { Layer } from '../automaton';
 import { reachOf } from '../tree/tree';
+import { watchStateFunction } from './watch';
 
 interface Over {
   /** The neighbours to look at. A list's entry may be `[dx, dy, weight]`, and the cell itself. Default: the rule's neighbourhood. */
@@ -41,6 +42,8 @@ export interface NamedInput {
   readonly input: Input | 'phase';
   readonly base: number;
   readonly scale: number;
+  /** If it was made from a function: throws once that answers otherwise. */
+  readonly recheck?: (() => void) | undefined;
 }
 
 const KINDS = ['count', 'sum', 'at', 'layer', 'parity'] as const;
@@ -162,14 +165,18 @@ export function readInputs(
     places += stencil.weights.length;
     if (places > MAX_PLACES)
       throw new RangeError(`${path} is too wide; a rule's inputs may span ${MAX_PLACES} places in all`);
+    const watch = () =>
+      typeof value === 'function'
+        ? watchStateFunction(`${path}.${kind}`, states, value as (state: number) => unknown)
+        : undefined;
     if (kind === 'count') {
       const count = checkSum(path, sumInput(stencil, readCount(`${path}.count`, states, value)));
-      return { ...plain, input: count, base: count.least + 0 };
+      return { ...plain, input: count, base: count.least + 0, recheck: watch() };
     }
     const { weights, lowest, scale } = readSum(`${path}.sum`, states, value);
     const sum = checkSum(path, sumInput(stencil, [weights]));
     const totalWeight = stencil.weights.reduce((total, weight) => total + weight, 0);
-    return { name, input: sum, base: lowest * totalWeight + scale * sum.least + 0, scale };
+    return { name, input: sum, base: lowest * totalWeight + scale * sum.least + 0, scale, recheck: watch() };
   });
   return { named, layers };
 }

@@ -43,7 +43,7 @@ export function neighboursAutomaton(
     states,
     inputs: places.map(cellInput),
     context,
-    wantsContext: next.length > 2,
+    original: next,
     createCaller() {
       const neighbours = new Uint8Array(list.length);
       return (values, given) => {

@@ -1,9 +1,9 @@
 // Asks a user's function about every case, and for each way that its calls to `chance` can come out.
 
 import { hashesBelow } from '../../program/chance';
-import { countCases, type Program, sizesOf, type Table } from '../../program/program';
-import { getOrCreate } from '../../support/cache';
-import { checkChance } from './context';
+import { countCases, DRAW, type Program, sizesOf, type Table } from '../../program/program';
+import { QuadTable } from '../../support/record-table';
+import { chanceContext, checkChance } from './context';
 import { blame, type Failure, NO_ENTRY, type UserFunction } from './user-function';
 
 /** A function with no more cases than this is asked about each when its rule is made. */
@@ -12,7 +12,7 @@ export const MAX_CASES = 1 << 21;
 export const MAX_CALLS = 1 << 22;
 const CALLS_A_THROW = 256;
 const MAX_DRAWS = 32;
-const MAX_DRAW_WORDS = 1 << 20;
+const MAX_DIFFERENT_DRAWS = 1 << 18;
 
 const GIVEN_UP = /* @__PURE__ */ Symbol('given up');
 const CERTAIN = 2 ** 32;
@@ -24,24 +24,26 @@ export interface Tabulating {
 }
 
 class Tabulator {
-  readonly draws: number[] = [];
   hasFaults = false;
   private readonly call;
   private readonly context;
-  private readonly knownDraws = new Map<string, number>();
+  /** Each different draw, once. Their ids start at 1. */
+  private readonly draws = new QuadTable(DRAW.words, Infinity, 1);
   private callsLeft: number;
-  /** How the uncertain draws of the present call are to come out. Those past the end fail. */
-  private readonly script: boolean[] = [];
-  /** The number and the limit of each uncertain draw that the present call has made. */
-  private made: [number: number, limit: number][] = [];
+  /** A bit for each uncertain draw of the present call, which is 1 if it is to succeed. */
+  private script = 0;
+  /** How many draws the present call has made, how many of them were uncertain, and the number and limit of each of those. */
   private drawCount = 0;
+  private uncertainCount = 0;
+  private readonly numbers = new Int32Array(MAX_DRAWS);
+  private readonly limits = new Int32Array(MAX_DRAWS);
 
   constructor(
     private readonly next: UserFunction,
     private readonly options: Tabulating,
   ) {
     this.call = next.createCaller();
-    this.context = next.context === 'chance' ? { chance: (p: number) => this.chance(p) } : undefined;
+    this.context = next.context === 'chance' ? chanceContext((p) => this.chance(p)) : undefined;
     this.callsLeft = options.maxCalls;
   }
 
@@ -50,7 +52,10 @@ class Tabulator {
     const number = this.drawCount++;
     if (number >= MAX_DRAWS) throw GIVEN_UP;
     if (hashes === 0 || hashes === CERTAIN) return hashes > 0;
-    return this.script[this.made.push([number, (hashes - 1) | 0]) - 1] ?? false;
+    const draw = this.uncertainCount++;
+    this.numbers[draw] = number;
+    this.limits[draw] = hashes - 1;
+    return ((this.script >> draw) & 1) === 1;
   }
 
   private fail(values: Int32Array, failure: Failure): number {
@@ -60,7 +65,7 @@ class Tabulator {
   }
 
   private callOnce(values: Int32Array): number {
-    this.drawCount = 0;
+    this.drawCount = this.uncertainCount = 0;
     let answer: unknown;
     let thrown: Failure | undefined;
     try {
@@ -74,28 +79,24 @@ class Tabulator {
     return entry === NO_ENTRY ? this.fail(values, thrown ?? { answer }) : entry;
   }
 
-  /** The entry for a case, given the script so far. Each draw that it leaves open has failed, and now succeeds in turn. */
-  entryFor(values: Int32Array): number {
-    if (!this.context) return this.callOnce(values);
-    const { script } = this;
-    const scripted = script.length;
-    const made: typeof this.made = [];
-    this.made = made;
+  /**
+   * The entry for a case whose first `scripted` uncertain draws come out as `script` says. All later ones fail at first,
+   * and then each succeeds in turn, from the last back.
+   */
+  entryFor(values: Int32Array, script = 0, scripted = 0): number {
+    this.script = script;
     let entry = this.callOnce(values);
-    for (let draw = made.length - 1; draw >= scripted; draw--) {
-      script.length = draw;
-      script.fill(false, scripted).push(true);
-      entry = this.drawBetween(made[draw], this.entryFor(values), entry);
+    for (let draw = this.uncertainCount - 1; draw >= scripted; draw--) {
+      const success = this.entryFor(values, script | (1 << draw), draw + 1);
+      if (success === entry) continue;
+      if (this.draws.count > MAX_DIFFERENT_DRAWS) throw GIVEN_UP;
+      entry = ~(DRAW.words * (this.draws.intern(this.numbers[draw], this.limits[draw], success, entry) - 1));
     }
-    script.length = scripted;
     return entry;
   }
 
-  private drawBetween([number, limit]: [number, number], success: number, failure: number): number {
-    if (success === failure) return success;
-    if (this.draws.length > MAX_DRAW_WORDS) throw GIVEN_UP;
-    const words = [number, limit, success, failure];
-    return getOrCreate(this.knownDraws, words.join(), () => ~(this.draws.push(...words) - words.length));
+  listDraws(): Int32Array {
+    return this.draws.records.slice(DRAW.words, DRAW.words * this.draws.count);
   }
 }
 
@@ -121,7 +122,6 @@ export function tabulate(next: UserFunction, options: Tabulating): Program<Table
     if (error === GIVEN_UP) return undefined;
     throw error;
   }
-  const { draws, hasFaults } = tabulator;
-  const body: Table = { kind: 'table', entries, draws: Int32Array.from(draws), hasFaults };
+  const body: Table = { kind: 'table', entries, draws: tabulator.listDraws(), hasFaults: tabulator.hasFaults };
   return { states, inputs, body, isBlock };
 }

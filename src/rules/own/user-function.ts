@@ -3,7 +3,7 @@
 import type { Input } from '../../program/program';
 import { describe } from '../../support/checks';
 import type { Ask, Site } from '../automaton';
-import { ChanceError, type ContextKind, createContext } from './context';
+import { ContextError, type ContextKind, createContext } from './context';
 
 export interface UserFunction {
   readonly states: number;
@@ -11,8 +11,8 @@ export interface UserFunction {
   readonly inputs: readonly Input[];
   readonly isBlock?: boolean;
   readonly context: ContextKind;
-  /** Whether it has a parameter for the context. */
-  readonly wantsContext: boolean;
+  /** The function as the user wrote it. */
+  readonly original: (...given: never[]) => unknown;
   /** Makes a way to call it, with arguments of its own. */
   createCaller(): (values: Int32Array, context: object | undefined) => unknown;
   /** An answer as a table's entry, or `NO_ENTRY` if it is none. */
@@ -40,7 +40,7 @@ export type Failure = { cause: unknown } | { answer: unknown };
 
 /** What to say when a function has failed on a case. Only one that has a context can tell one site from another. */
 export function blame(next: UserFunction, question: string, site: Site | undefined, failure: Failure): Error {
-  const { states, isBlock, context, wantsContext } = next;
+  const { states, isBlock, context, original } = next;
   const place = site && context !== 'none' ? ` at (${site.x}, ${site.y}) in generation ${site.generation}` : '';
   if ('answer' in failure) {
     const shown = Array.isArray(failure.answer) ? listed(failure.answer) : describe(failure.answer);
@@ -48,12 +48,17 @@ export function blame(next: UserFunction, question: string, site: Site | undefin
     return new RangeError(`next returned ${shown} for ${question}${place}; it must return ${wanted}`);
   }
   const { cause } = failure;
-  if (cause instanceof ChanceError) return new RangeError(`next failed for ${question}${place}: ${cause.message}`);
+  if (cause instanceof ContextError) return new RangeError(`next failed for ${question}${place}: ${cause.message}`);
   const said = typeof cause === 'string' ? cause : ((cause as Error | null)?.message ?? describe(cause));
-  const forChance = context === 'none' ? 'for chance, set chance: true; ' : '';
-  const hint = wantsContext && context !== 'varying' && (cause as Error | null)?.name === 'TypeError';
-  const remedy = hint ? `; ${forChance}for x, y, generation and random, set varying: true` : '';
-  return new Error(`next threw for ${question}${place}: ${said}${remedy}`, { cause });
+  const usage =
+    context === 'none' && original.length > (isBlock ? 1 : 2)
+      ? ['for chance, set chance: true', 'for x, y, generation and random, set varying: true']
+      : [];
+  if (context !== 'none' && original.length === (isBlock ? 1 : 2))
+    usage.push(`chance is in its ${isBlock ? 'second' : 'third'} argument`);
+  const parts =
+    (cause as Error | null)?.name === 'TypeError' && usage.length ? [said.replace(/\.$/, ''), ...usage] : [said];
+  return new Error(`next threw for ${question}${place}: ${parts.join('; ')}`, { cause });
 }
 
 export function createAsk(next: UserFunction): Ask {

@@ -4,14 +4,69 @@
 import { hashesBelow, mix } from '../../program/chance';
 import { countCases, sizesOf, valuesOfCase } from '../../program/program';
 import { AnswerWatch } from '../../support/answer-watch';
-import { checkChance } from './context';
+import { chanceContext, checkChance } from './context';
 import { blame, type Failure, NO_ENTRY, type UserFunction } from './user-function';
 
 /** How many cases are watched, unless they are so wide that they would have more values than this in all. */
 const QUESTIONS = 1024;
 const MAX_VALUES = 1 << 15;
-/** With this many, a chance of 1 in 200 is all but sure to show, even if only a tenth of the cases take it. */
-const ROUNDS = 16;
+/** With this many, a chance of 1 in 200 is all but sure to show, even if only a quarter of the cases take it. */
+const ROUNDS = 8;
+
+const ADVICE = 'for chance, set chance: true and call its chance(p), or else set varying: true';
+
+/**
+ * Whether a function calls `Math.random` while it is asked. No sample finds a very rare chance, but its usual source can be
+ * caught in the act. That is tried only for a function that names it, since replacing a built-in slows its other callers.
+ */
+function callsMathRandom(original: unknown, ask: () => void): boolean {
+  if (!String(original).includes('Math.random')) return false;
+  const { random } = Math;
+  let isCalled = false;
+  Reflect.set(Math, 'random', () => {
+    isCalled = true;
+    return random();
+  });
+  try {
+    ask();
+  } finally {
+    Reflect.set(Math, 'random', random);
+  }
+  return isCalled;
+}
+
+/** Throws if a function is unsteady already, and otherwise returns a check that it still answers as it did. */
+function startWatching(
+  name: string,
+  original: unknown,
+  count: number,
+  ask: (question: number) => number | undefined,
+  describe: (question: number) => string,
+): () => void {
+  const watch = new AnswerWatch(count, ask);
+  const unsteady = watch.findChange(ROUNDS * count);
+  if (unsteady !== undefined)
+    throw new TypeError(
+      `${name} gave two answers for ${describe(unsteady)}, and must depend on its arguments alone; ${ADVICE}`,
+    );
+  if (callsMathRandom(original, () => watch.findChange(count)))
+    throw new TypeError(`${name} calls Math.random, and must depend on its arguments alone; ${ADVICE}`);
+  return () => {
+    const changed = watch.findChangeOnUse();
+    if (changed === undefined) return;
+    throw new TypeError(
+      `${name} has changed its answer for ${describe(changed)}, and the old one is kept; ` +
+        'for each value of a parameter, make a new rule and use copy({ rule })',
+    );
+  };
+}
+
+/** Watches the function under a `count` or a `sum`, which gives a number or a list of them. */
+export function watchStateFunction(name: string, states: number, give: (state: number) => unknown): () => void {
+  const digestOf = (state: number) =>
+    [give(state)].flat().reduce((digest: number, number) => mix(digest + (number as number)) + 1, 0);
+  return startWatching(name, give, states, digestOf, (state) => `state ${state}`);
+}
 
 /** A case such as boards have: from empty to full, and of every state or of just one. */
 function sampleCase(question: number, sizes: readonly number[], values: Int32Array): void {
@@ -25,7 +80,7 @@ function sampleCase(question: number, sizes: readonly number[], values: Int32Arr
   }
 }
 
-/** Throws if a function answers one case in two ways. It returns a check that it still answers as it did. */
+/** Watches `next`. */
 export function watchFunction(next: UserFunction): () => void {
   const sizes = sizesOf(next);
   const cases = countCases(sizes);
@@ -46,10 +101,10 @@ export function watchFunction(next: UserFunction): () => void {
     digest = mix((digest + hashes + 1) | 0);
     return p >= 1 || (p > 0 && digest < 0);
   };
-  const context = next.context === 'chance' ? { chance } : undefined;
+  const context = next.context === 'chance' ? chanceContext(chance) : undefined;
   let thrown: Failure | undefined;
   const call = next.createCaller();
-  const watch = new AnswerWatch(count, (question) => {
+  const ask = (question: number) => {
     for (let i = 0; i < values.length; i++) values[i] = questions[question * values.length + i];
     digest = question;
     draws = 0;
@@ -62,20 +117,11 @@ export function watchFunction(next: UserFunction): () => void {
       thrown = { cause };
       return undefined;
     }
-  });
-
-  if (watch.findChange(ROUNDS * count) !== undefined) {
-    throw new TypeError(
-      `next gave two answers for ${next.describeCase(values)}, and must depend on its arguments alone; ` +
-        'for chance, set chance: true and call its chance(p), or else set varying: true',
-    );
-  }
-  return () => {
-    if (watch.findChangeOnUse() === undefined) return;
-    if (thrown) throw blame(next, next.describeCase(values), undefined, thrown);
-    throw new TypeError(
-      `next has changed its answer for ${next.describeCase(values)}, and the old one is kept; ` +
-        'for each value of a parameter, make a new rule and use copy({ rule })',
-    );
   };
+  // The case that was asked last is the one to speak of.
+  const describe = () => {
+    if (thrown) throw blame(next, next.describeCase(values), undefined, thrown);
+    return next.describeCase(values);
+  };
+  return startWatching('next', next.original, count, ask, describe);
 }

@@ -15,7 +15,12 @@ const MAX_ENTRIES = 1 << 13;
 const MAX_STATES = 16;
 
 /** The bits of the new state, given those of each cell that the tree asks. Undefined if that takes too many gates. */
-function treeGates(gates: FoldingBuilder, tree: RuleTree, cells: readonly Signal[][]): Signal[] | undefined {
+function treeGates(
+  gates: FoldingBuilder,
+  tree: RuleTree,
+  cells: readonly Signal[][],
+  maxGates: number,
+): Signal[] | undefined {
   const { states, variableOrder, nodes } = tree;
   const taps = variableOrder.filter(isNeighbour);
   const next = walker(tree);
@@ -63,7 +68,7 @@ function treeGates(gates: FoldingBuilder, tree: RuleTree, cells: readonly Signal
   const byState: Signal[][] = [];
   for (const cell of everyState) {
     byState.push(cellBits.map((_, bit) => newBit(cell, bit)));
-    if (gates.finish(byState.flat()).gates.length > MAX_GATES) return;
+    if (gates.finish(byState.flat()).gates.length > maxGates) return;
   }
   return cellBits.map((_, bit) =>
     gates.select(
@@ -73,7 +78,7 @@ function treeGates(gates: FoldingBuilder, tree: RuleTree, cells: readonly Signal
   );
 }
 
-export function treeCircuit(tree: RuleTree): CircuitProgram | undefined {
+export function treeCircuit(tree: RuleTree, maxGates = MAX_GATES): CircuitProgram | undefined {
   // Life's family has a better way with two states.
   if (
     tree.states === 2 ||
@@ -85,6 +90,6 @@ export function treeCircuit(tree: RuleTree): CircuitProgram | undefined {
   const encoding = binaryEncoding(tree.states);
   const [inputs, cells] = cellInputs(tree.variableOrder, encoding.length);
   const gates = new FoldingBuilder(inputs.length);
-  const outputs = treeGates(gates, tree, cells);
+  const outputs = treeGates(gates, tree, cells, maxGates);
   return outputs && { encoding, inputs, body: gates.finish(outputs) };
 }
