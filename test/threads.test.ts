@@ -1,3 +1,4 @@
+import { pathToFileURL } from 'node:url';
 import {
   createBoard,
   createSimulation,
@@ -12,7 +13,7 @@ import { createThreadedSimulation } from 'flatlife/threads';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { expectSameBoard } from './support/cells';
 import { commandInFolder } from './support/command';
-import { runBuilt } from './support/processes';
+import { ROOT, runBuilt } from './support/processes';
 
 const glider = parsePattern(patterns.glider);
 /** Large enough for two threads under Life. */
@@ -142,11 +143,12 @@ describe('flatlife run --threads', () => {
     `#N Name\n#C A comment\n${formatPattern(glider, 'rle')
       .replace(/^#.*\n/gm, '')
       .replace('B3/S23', rule)}`;
+  const importing = `import { defineRule } from '${pathToFileURL(`${ROOT}/dist/index.js`)}';`;
   put('life.rle', file('B3/S23'));
   put('history.rle', 'x = 3, y = 2, rule = LifeHistory\nABC$3A!');
   put(
     'seep.mjs',
-    `export default ({ defineRule }) => defineRule({ states: 2, chance: true, inputs: { wet: { count: 1 }, wall: { layer: 2 } },
+    `${importing} export default defineRule({ states: 2, chance: true, inputs: { wet: { count: 1 }, wall: { layer: 2 } },
       next: (cell, { wet, wall }, { chance }) => +(!wall && (cell || (wet > 0 && chance(0.5)))) });
     export const layers = { wall: { width: 12, height: 8, cells: Uint8Array.from({ length: 96 }, (_, i) => +(i % 12 === 4)) } };`,
   );
@@ -164,7 +166,7 @@ describe('flatlife run --threads', () => {
   });
 
   test('refuses the plane, an engine and a rule that is not compiled', async () => {
-    put('varying.mjs', 'export default (life) => life.defineRule({ states: 2, varying: true, next: (cell) => cell });');
+    put('varying.mjs', `${importing} export default defineRule({ states: 2, varying: true, next: (cell) => cell });`);
     await expectRefusal('run glider --threads 2', '--threads needs a bounded board');
     await expectRefusal('run --threads 2 --engine cpc', 'leave out --engine');
     await expectRefusal('run --threads 2 --seed 1 --rule varying.mjs', 'compiled rule');

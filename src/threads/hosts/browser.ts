@@ -9,15 +9,15 @@ export function countCores(): number {
 }
 
 export function checkHost(): void {
-  if (typeof SharedArrayBuffer === 'undefined' || globalThis.crossOriginIsolated === false) {
+  if (globalThis.crossOriginIsolated === false) {
     throw new Error(
       'threads need shared memory, which only a cross-origin isolated page has; serve the page from https or localhost ' +
         'with the headers Cross-Origin-Opener-Policy: same-origin and Cross-Origin-Embedder-Policy: require-corp, ' +
         'or use createSimulation',
     );
   }
-  if (typeof Worker === 'undefined')
-    throw new Error('this host has no Worker to make threads of; use createSimulation');
+  if (typeof SharedArrayBuffer === 'undefined' || typeof Worker === 'undefined')
+    throw new Error('threads need SharedArrayBuffer and Worker, which this host does not give; use createSimulation');
 }
 
 const scriptUrl = /* @__PURE__ */ once(() =>
