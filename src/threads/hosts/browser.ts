@@ -24,13 +24,24 @@ const scriptUrl = /* @__PURE__ */ once(() =>
   URL.createObjectURL(new Blob([`'use strict';const port=self;${source}`], { type: 'text/javascript' })),
 );
 
+const CANNOT_START = 'it could not start; a Content-Security-Policy must allow worker-src blob:';
+
+/** WebKit throws at once for what other browsers report in an event. */
+function createWorker(): Worker {
+  try {
+    return new Worker(scriptUrl(), { name: 'flatlife' });
+  } catch (cause) {
+    throw new Error(`a worker thread has died: ${CANNOT_START}`, { cause });
+  }
+}
+
 export const spawn: Spawn = (onAnswer, onDeath) => {
-  const worker = new Worker(scriptUrl(), { name: 'flatlife' });
+  const worker = createWorker();
   worker.onmessage = onAnswer;
   worker.onerror = (event) => {
     // The call rejects with it, so the page need not also hear of it as uncaught.
     event.preventDefault();
-    onDeath(new Error(event.message || 'it could not start; a Content-Security-Policy must allow worker-src blob:'));
+    onDeath(new Error(event.message || CANNOT_START));
   };
   return { post: (message) => worker.postMessage(message), terminate: () => worker.terminate() };
 };
