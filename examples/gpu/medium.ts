@@ -9,8 +9,8 @@ export const RESTING = 0;
 export const rule = defineRule({
   states: STATES,
   chance: true,
-  inputs: { firing: { count: [1, 2, 3], over: { shape: 'circle', range: 3 } } },
-  next: (cell, { firing }, { chance }) => (cell === RESTING ? +chance((firing - 4) / 6) : (cell + 1) % STATES),
+  inputs: { firing: { count: [1, 2, 3, 4], over: { shape: 'circle', range: 4 } } },
+  next: (cell, { firing }, { chance }) => (cell === RESTING ? +chance((firing - 14) / 10) : (cell + 1) % STATES),
 });
 
 const NIGHT = [7, 6, 22];
@@ -34,7 +34,7 @@ export const palette = Array.from({ length: STATES }, (_, state) => {
 });
 
 /** About how many cells a wave moves while a cell goes through its states. */
-const WAVELENGTH = 80;
+const WAVELENGTH = 90;
 
 /** Spirals that are already turning, one somewhere in each square of a grid. */
 export function spirals(width: number, height: number): Board {
@@ -61,7 +61,7 @@ export function spirals(width: number, height: number): Board {
     }
     const turns = Math.sqrt(nearest) / WAVELENGTH + Math.atan2(imaginary, real) / (2 * Math.PI);
     // The last cells to have faded are at rest, ready for the next wave.
-    const age = Math.floor((Math.ceil(turns) - turns) * (STATES + 3));
+    const age = Math.floor((Math.ceil(turns) - turns) * (STATES + 8));
     return age < STATES ? age : RESTING;
   });
 }

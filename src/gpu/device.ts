@@ -67,7 +67,8 @@ export class Gpu {
   }
 
   write(buffer: GPUBuffer, content: ArrayBufferView): void {
-    this.device.queue.writeBuffer(buffer, 0, content as ArrayBufferView<ArrayBuffer>);
+    // Deno crashes on a write of nothing.
+    if (content.byteLength) this.device.queue.writeBuffer(buffer, 0, content as ArrayBufferView<ArrayBuffer>);
   }
 
   /** Calls `work` at once, and rejects if WebGPU objects to anything in it. The scopes never catch the caller's own errors. */

@@ -52,6 +52,12 @@ const THREADS_EXAMPLE = `
     console.log(await world.countStates());
   })();`;
 
+const GPU_EXAMPLE = `
+  import { createBoard, parseRule } from 'flatlife';
+  import { createGpuSimulation } from 'flatlife/gpu';
+  declare const console: { log(text: string): void };
+  createGpuSimulation(createBoard(), { rule: parseRule('Life') }).catch((error) => console.log(error.message));`;
+
 /** Makes an app that has the package installed, and gives its folder and what npm warned of. */
 function install(name, ...args) {
   const app = join(scratch, name);
@@ -91,6 +97,12 @@ test.each([
     // Only a program that knows of `await using` sees the method for it.
     writeFileSync(join(app, 'using.mts'), THREADS_EXAMPLE.replace('const world', 'await using world'));
     tsc('--lib', 'es2022,dom,esnext.disposable', 'using.mts');
+    const onGpu = ['gpu.mts', 'gpu.cts'];
+    for (const file of onGpu) writeFileSync(join(app, file), GPU_EXAMPLE);
+    // Without the DOM's types, a program has none of WebGPU's.
+    tsc('--lib', 'es2022', ...onGpu);
+    for (const file of onGpu)
+      expect(run(app, process.execPath, file.replace(/ts$/, 'js'))).toMatch(/^WebGPU is absent/);
     for (const file of [...threaded, 'using.mts'])
       expect(run(app, process.execPath, file.replace(/ts$/, 'js'))).toBe('[ 59, 5 ]');
     for (const file of Object.keys(sources))
