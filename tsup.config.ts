@@ -59,7 +59,12 @@ export default defineConfig([
     dts: false,
     esbuildPlugins: [useTheBuiltLibrary, asSource, useBrowserHost],
   },
-  { ...library('src/gpu/index.ts'), entry: { gpu: 'src/gpu/index.ts' } },
+  {
+    ...library('src/gpu/index.ts'),
+    entry: { gpu: 'src/gpu/index.ts' },
+    noExternal: ['flatlife'],
+    esbuildPlugins: [useTheBuiltLibrary],
+  },
   {
     ...library('src/element/index.ts'),
     entry: { element: 'src/element/index.ts' },
