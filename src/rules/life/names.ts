@@ -10,7 +10,6 @@ export const LIFE_NAMES: Names = {
   '34life': '34/34',
   anneal: '35678/4678',
   antilife: '01234678/0123478',
-  'conway--': '2-ei3/3',
   coral: '45678/3',
   dayandnight: '34678/3678',
   diamoeba: '5678/35678',
