@@ -21,9 +21,11 @@ const BARE_WIDTH = 32;
 export const MAX_CELLS = 1 << 28;
 
 export function checkSize(width: number, height: number): void {
-  if (checkInteger('width', width, 1) * checkInteger('height', height, 1) > MAX_CELLS) {
-    throw new RangeError(`${width}×${height} is too large; a board has at most ${MAX_CELLS} cells`);
-  }
+  if (Number.isInteger(width) && Number.isInteger(height) && width > 0 && height > 0 && width * height <= MAX_CELLS)
+    return;
+  checkInteger('width', width, 1);
+  checkInteger('height', height, 1);
+  throw new RangeError(`${width}×${height} is too large; a board has at most ${MAX_CELLS} cells`);
 }
 
 function noBoard(name: string, value: { cells?: unknown; toBoard?: unknown } | undefined): TypeError {

@@ -5,7 +5,7 @@ import { getOrCreate } from '../../support/cache';
 import { compileCircuit, type VectorLayout } from '../circuit';
 import { Block } from '../wasm/block';
 import * as i32 from '../wasm/i32';
-import { type Code, doWhile, int, select, when, whileLoop } from '../wasm/instructions';
+import { type Code, doWhile, drop, int, select, when, whileLoop } from '../wasm/instructions';
 import { call, compile, type Definition, type Module, type Variable } from '../wasm/module';
 import * as v128 from '../wasm/v128';
 import { type BandProgram, COEFFICIENTS, type Kernels, MOVE_BYTES } from './kernels';
@@ -201,14 +201,19 @@ const roundTrip: Definition = (
   nextCells,
   ghostsEnd,
   coefficients,
-) =>
+) => [
   [
     call(locals, 'pack', columns, rows, stride, planeBytes, cells, staging, pitch),
     call(locals, 'move', int(0), ghostsEnd, cells, int(1), int(1)),
     call(locals, 'sweepEven', columns, rows, stride, planeBytes, cells, nextCells, int(0), coefficients),
     call(locals, 'unpack', columns, rows, stride, planeBytes, nextCells, staging, pitch),
-    call(locals, 'unpack', int(1), int(1), stride, planeBytes, nextCells, staging, pitch),
-  ].reduce(i32.or);
+  ].reduce(i32.or),
+  // A last vector that is not whole has spilt into the next band.
+  when(
+    i32.and(columns, int(VECTOR_BYTES - 1)),
+    drop(call(locals, 'unpack', int(1), int(1), stride, planeBytes, nextCells, staging, pitch)),
+  ),
+];
 
 const modules = /* @__PURE__ */ new WeakMap<BandProgram, Module<keyof Kernels>>();
 
