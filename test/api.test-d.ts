@@ -5,6 +5,7 @@ import {
   createSimulation,
   createUniverse,
   createWorld,
+  type DefineRuleOptions,
   defineBlockRule,
   defineRule,
   formatPattern,
@@ -102,6 +103,8 @@ test('a rule of one’s own needs no annotations', () => {
     inputs: { n: { sum: (state) => state } },
     next: (_, { n }, { x }) => +(n > x),
   });
+  const options: DefineRuleOptions = { states: 2, next: (cell, neighbours) => cell ^ neighbours[0] };
+  defineRule(options);
   // @ts-expect-error no such input
   defineRule({ states: 2, inputs: { alive: { count: 1 } }, next: (_, { dead }) => dead });
   // @ts-expect-error not a neighbourhood

@@ -8,24 +8,28 @@ import { inputsAutomaton } from './inputs-rule';
 import { neighboursAutomaton } from './neighbours-rule';
 import { checkOwnRule, contextKindOf, type OwnRuleOptions } from './options';
 
-/** Options of {@link defineRule}. */
-export interface DefineRuleOptions extends OwnRuleOptions {
+/** `Neighbours` for a rule with no inputs, and otherwise `Inputs`. */
+type ByInputs<Name, Neighbours, Inputs> = [Name] extends [never] ? Neighbours : Inputs;
+
+/** Options of {@link defineRule}. `Name` is the names of the rule's inputs, and `Varying` its option `varying`. */
+export interface DefineRuleOptions<Name extends string = never, Varying extends boolean = boolean>
+  extends OwnRuleOptions {
+  /** The numbers to read for each cell, under names of your own. Without any, `next` is given the neighbours' states. */
+  inputs?: Readonly<Record<Name, RuleInput>> | undefined;
   /** Default `'moore'`. It may reach 500 cells each way, and y runs downwards. */
   neighbourhood?: Neighbourhood | undefined;
+  /** Whether `next` may depend on anything, and so is called for every cell. Such a rule runs only on boards. Default false. */
+  varying?: Varying | undefined;
   /**
-   * A cell's next state. `neighbours` is in reading order, or the list's order, and is reused between calls. A `varying`
-   * rule is given all of `context`, and one with `chance` only that. Any other answer must depend on the arguments alone.
+   * A cell's next state. `seen` has the inputs by name, or else the neighbours in reading order or the list's order, and
+   * is reused between calls. A `varying` rule is given all of `context`, and one with `chance` only that. Any other answer
+   * must depend on the arguments alone.
    */
-  next: (cell: number, neighbours: Uint8Array, context: RuleContext) => number;
-}
-
-/** Options of {@link defineRule} for a rule that says what it reads. */
-export interface DefineInputsRuleOptions<Name extends string = string, Context = ChanceContext>
-  extends Omit<DefineRuleOptions, 'next'> {
-  /** The numbers to read for each cell, under names of your own. */
-  inputs: Readonly<Record<Name, RuleInput>>;
-  /** A cell's next state. `inputs` is reused between calls. The answer must depend on the arguments alone, unless the rule is `varying`. */
-  next: (cell: number, inputs: Readonly<Record<Name, number>>, context: Context) => number;
+  next: (
+    cell: number,
+    seen: NoInfer<ByInputs<Name, Uint8Array, Readonly<Record<Name, number>>>>,
+    context: NoInfer<true extends Varying ? RuleContext : ByInputs<Name, RuleContext, ChanceContext>>,
+  ) => number;
 }
 
 /**
@@ -44,14 +48,11 @@ export interface DefineInputsRuleOptions<Name extends string = string, Context =
  * Under `inputs`, that is only when a board reaches the case.
  * @throws {TypeError} when `next` gives two answers for one case, and the rule is not `varying`.
  */
-export function defineRule<Name extends string>(
-  options: DefineInputsRuleOptions<Name, RuleContext> & { varying: true },
-): Rule;
-export function defineRule<Name extends string>(options: DefineInputsRuleOptions<Name>): Rule;
-export function defineRule(options: DefineRuleOptions): Rule;
-export function defineRule(options: DefineRuleOptions | DefineInputsRuleOptions<string, RuleContext>): Rule {
+export function defineRule<Name extends string = never, Varying extends boolean = false>(
+  options: DefineRuleOptions<Name, Varying>,
+): Rule {
   const appearance = checkOwnRule('defineRule', options, ['neighbourhood', 'inputs']);
-  const { states, neighbourhood = 'moore', inputs } = options as Partial<DefineInputsRuleOptions> & OwnRuleOptions;
+  const { states, neighbourhood = 'moore', inputs } = options;
   const next = options.next as (cell: number, around: unknown, context: unknown) => unknown;
   const context = contextKindOf(options);
   const automaton =
