@@ -3,8 +3,7 @@
 import type { BoardLike } from './board/board';
 import { birthSurvival } from './rules/life/birth-survival';
 import { readMap } from './rules/life/map';
-import { LIFE_NAMES } from './rules/life/names';
-import { withNames } from './rules/names';
+import { LIFE_NAMES, withNames } from './rules/names';
 import { createResolver, type Rule, type RuleLike, ruleWith } from './rules/resolver';
 import { describe } from './support/checks';
 import type { step as anyStep } from './worlds/step';

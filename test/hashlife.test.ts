@@ -3,6 +3,7 @@
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
 import { createBoard, createUniverse, formatPattern, parsePattern, patterns, randomBoard, step } from '../src';
+import { MOORE_TAPS } from '../src/board/neighbourhood';
 import { BitLeaves } from '../src/engines/hashlife/bit-leaves';
 import { ByteLeaves } from '../src/engines/hashlife/byte-leaves';
 import { HashLifeEngine, hashLifeObjection } from '../src/engines/hashlife/engine';
@@ -15,7 +16,7 @@ import { createPattern, patternFromBoard } from '../src/pattern/pattern';
 import { createNodeTable } from '../src/pattern/tree';
 import { binaryEncoding, bitInput, PARITIES } from '../src/program/circuit';
 import { evaluate, FIRST_INPUT, NetworkBuilder } from '../src/program/gates';
-import { MOORE_TAPS, siteAt, UNIFORM } from '../src/rules/automaton';
+import { siteAt, UNIFORM } from '../src/rules/automaton';
 import { resolveRule } from '../src/rules/rule';
 import { holds, seeds, soup } from './support/arbitraries';
 import { expectSameBoard, listed } from './support/cells';

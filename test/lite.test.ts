@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import * as main from 'flatlife';
 import { expect, test } from 'vitest';
 import * as lite from '../dist/lite.js';
-import { LIFE_NAMES } from '../src/rules/life/names';
+import { LIFE_NAMES } from '../src/rules/names';
 import { EDGES, FAMILIES, heights, holds, seeds, soup, widths } from './support/arbitraries';
 import { expectSameBoard } from './support/cells';
 import { oracle } from './support/oracle';

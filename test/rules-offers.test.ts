@@ -3,7 +3,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { defineBlockRule, defineRule, parseRuleFile, xorshift32 } from '../src';
-import { createField } from '../src/board/field';
+import { createField } from '../src/board/board';
 import { createEngine } from '../src/engines/board/choose';
 import { decode, encode } from '../src/program/circuit';
 import { evaluate } from '../src/program/gates';

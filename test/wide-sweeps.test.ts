@@ -2,7 +2,7 @@
 
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { createField } from '../src/board/field';
+import { createField } from '../src/board/board';
 import { planSums } from '../src/program/sums';
 import { siteAt } from '../src/rules/automaton';
 import { readNeighbourhood } from '../src/rules/wide/neighbourhoods';

@@ -1,12 +1,95 @@
 // Runs a soup until it is shown to have settled.
+//
+// Half of the work of a Life soup would go on gliders that left long ago. So a spaceship that is well clear of all else
+// is taken off the plane, and followed by its track alone. It is put back before anything could reach it.
 
 import { OutOfRoom } from '../engines/plane/engine';
-import type { Cells } from './cells';
-import { EscapeRunner } from './escapees';
-import type { Tracer, Track } from './orbits';
+import { type Cells, placeOf } from './cells';
+import { populationAt, type Tracer, type Track } from './orbits';
+import { mayMeet, type Path, pathOfBox } from './paths';
 import type { Runner } from './runner';
 import { rhythmOf, steadyFrom } from './series';
-import { effortFor } from './survey';
+import { type Effort, effortFor, survey } from './survey';
+
+/** Ships are first looked for in this generation, and again each time that the run has grown longer by this factor. */
+const FIRST_LOOK = 1000;
+const LOOK_SPACING = 1.2;
+/** Ships that are larger or slower to repeat are rare, and stay on the plane. */
+const MAX_SHIP_TILES = 6;
+const LONGEST_SHIP_PERIOD = 8;
+
+/** Runs what a runner holds, with the same cells in every generation, but without stepping the ships that have escaped. */
+export class EscapeRunner {
+  /** No two of these ever meet. */
+  private ships: Track[] = [];
+  private nextLook = FIRST_LOOK;
+
+  constructor(
+    private readonly tracer: Tracer,
+    private readonly runner: Runner,
+  ) {}
+
+  population(): number {
+    const { runner } = this;
+    return this.ships.reduce((sum, ship) => sum + populationAt(ship, runner.generation), runner.population());
+  }
+
+  /** The tracks of all that there is, if a survey shows it to have settled. */
+  ash(effort?: Effort): readonly Track[] | undefined {
+    const { runner, tracer, ships } = this;
+    const { tracks, isSettled } = survey(tracer, runner.cells(), runner.generation, effort);
+    const isHit = (ship: Track) => tracks.some((track) => mayMeet(ship, track, tracer.gap, runner.generation));
+    return isSettled && !ships.some(isHit) ? tracks.concat(ships) : undefined;
+  }
+
+  advance(generations: number): void {
+    const { runner, tracer } = this;
+    // From further off than this, nothing on the plane can touch a ship in that time.
+    const safeDistance = tracer.gap + generations * tracer.rule.reach;
+    const isTimeToLook = runner.generation >= this.nextLook;
+    if (isTimeToLook) this.putBackNear(this.takeOffClear(safeDistance), safeDistance, generations);
+    else if (this.ships.length) this.putBackNear(pathOfBox(runner.extent()), safeDistance, generations);
+    runner.advance(generations);
+    // The tiles that ships were taken from would count in the extent.
+    if (isTimeToLook) runner.freeBlankTiles();
+  }
+
+  private shipIn(tiles: number[]): Track | undefined {
+    const { runner, tracer } = this;
+    const cells = tiles.length <= MAX_SHIP_TILES ? runner.cells(tiles) : [];
+    const track = cells.length ? tracer.trace(cells, runner.generation, LONGEST_SHIP_PERIOD) : undefined;
+    return track?.vx || track?.vy ? track : undefined;
+  }
+
+  /** Takes off the ships that are leaving all else behind, and returns what holds the cells that remain. */
+  private takeOffClear(distance: number): Path {
+    const { runner, tracer, ships } = this;
+    const { generation } = runner;
+    this.nextLook = generation * LOOK_SPACING;
+    runner.freeBlankTiles();
+    const found = runner.clusters().map((tiles) => ({ tiles, ship: this.shipIn(tiles) }));
+    const others = pathOfBox(runner.extent(found.flatMap(({ tiles, ship }) => (ship ? tiles : []))));
+    const vacated: number[] = [];
+    for (const { tiles, ship } of found) {
+      if (!ship || mayMeet(ship, others, distance, generation)) continue;
+      if (ships.some((other) => mayMeet(ship, other, tracer.gap, generation))) continue;
+      ships.push(ship);
+      runner.put(tracer.cellsAt(ship, generation).map(placeOf));
+      vacated.push(...tiles);
+    }
+    return pathOfBox(runner.extent(vacated));
+  }
+
+  private putBackNear(others: Path, distance: number, generations: number): void {
+    const { runner, tracer } = this;
+    const { generation } = runner;
+    this.ships = this.ships.filter((ship) => {
+      const isNear = mayMeet(ship, others, distance, generation, generation + generations);
+      if (isNear) runner.put(tracer.cellsAt(ship, generation));
+      return !isNear;
+    });
+  }
+}
 
 /** The population is counted this often, since nearly all ash has a period that divides it. */
 const STRIDE = 24;

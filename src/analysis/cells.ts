@@ -1,7 +1,7 @@
 // A set of cells as a sorted list of numbers, each of which packs y, x and the state, in that order of weight.
 // Sorting then gives reading order, moving is an addition, and comparing two sets is one pass.
 
-import { forEachRun } from '../pattern/body';
+import { forEachRun } from '../pattern/cells';
 import { createPattern, type Details, type Pattern } from '../pattern/pattern';
 import { Runs } from '../pattern/runs';
 

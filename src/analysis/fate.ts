@@ -1,5 +1,6 @@
 // The fates that a run can be shown to have, at the age that it has reached.
 
+import { lcm } from '../support/arithmetic';
 import { provenGrowth } from './growth';
 import type { History } from './history';
 import { type Identity, kindOf, type Motion } from './identity';
@@ -7,7 +8,7 @@ import { countObjects, identityOfOrbit, type ObjectCount } from './objects';
 import type { Tracer, Track } from './orbits';
 import { objectsOf } from './parts';
 import { sameVelocity, type Velocity } from './paths';
-import { commonPeriod, steadyFrom } from './series';
+import { steadyFrom } from './series';
 import { type Effort, survey } from './survey';
 
 /** What becomes of a pattern. */
@@ -46,7 +47,7 @@ export function fateOf(
 function motionWith(tracer: Tracer, objects: readonly Track[], velocity: Velocity, period = 1): Motion {
   const common = objects
     .filter((object) => sameVelocity(object, velocity))
-    .reduce((soFar, { orbit }) => commonPeriod(soFar, identityOfOrbit(tracer, orbit).period), period);
+    .reduce((soFar, { orbit }) => lcm(soFar, identityOfOrbit(tracer, orbit).period), period);
   return { period: common, dx: Math.round(velocity.vx * common), dy: Math.round(velocity.vy * common) };
 }
 

@@ -7,9 +7,15 @@ import type { Automaton } from '../rules/automaton';
 import type { RuleLike } from '../rules/rule';
 import { checkBigCount, checkCallback, checkInteger, checkOptions } from '../support/checks';
 import { createUniverse } from '../worlds/universe';
-import { alternates, alternatingMotion, type PhasedMotion } from './alternation';
 import type { Cells } from './cells';
-import { type Identity, identityOf, MAX_LISTED_CELLS } from './identity';
+import {
+  alternates,
+  alternatingMotion,
+  type Identity,
+  identityOf,
+  MAX_LISTED_CELLS,
+  type PhasedMotion,
+} from './identity';
 import { checkSteady, onThePlane } from './subject';
 import { SmallTrial, type Trial, UniverseTrial } from './trial';
 

@@ -1,9 +1,15 @@
 // Objects by name, and counts of them.
 
 import { getOrCreate } from '../support/cache';
-import { alternates, alternatingMotion, type PhasedMotion } from './alternation';
 import { areSame, type Cells } from './cells';
-import { type Identity, identityOf, MAX_LISTED_CELLS } from './identity';
+import {
+  alternates,
+  alternatingMotion,
+  type Identity,
+  identityOf,
+  MAX_LISTED_CELLS,
+  type PhasedMotion,
+} from './identity';
 import { NAMES } from './names';
 import type { Orbit, Tracer, Track } from './orbits';
 import { symmetriesOf } from './symmetry';

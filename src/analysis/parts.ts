@@ -4,8 +4,9 @@
 // came from. What is left to ask is about the dead cells that see several parts, and stay dead: if one of those parts
 // alone would give birth there, it needs another. That is why a table on table is one object, and a bi-block two.
 
+import type { Tap } from '../board/neighbourhood';
 import { halvesOf } from '../rules/alternating';
-import { type Automaton, type Site, siteAt, type Tap } from '../rules/automaton';
+import { type Automaton, type Site, siteAt } from '../rules/automaton';
 import { bitAt } from '../rules/life/table';
 import { getOrCreate } from '../support/cache';
 import { type Cells, moved, placeAt, placeOf, stateOf, xOf, yOf } from './cells';

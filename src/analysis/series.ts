@@ -34,7 +34,3 @@ export function rhythmOf(series: readonly number[]): Rhythm | undefined {
     }
   }
 }
-
-export const commonDivisor = (a: number, b: number): number => (b ? commonDivisor(b, a % b) : a);
-
-export const commonPeriod = (a: number, b: number): number => (a / commonDivisor(a, b)) * b;

@@ -1,8 +1,8 @@
+import { gcd } from '../support/arithmetic';
 import { checkChoice, wrongKind } from '../support/checks';
 import type { Fate } from './fate';
 import type { Identity, Motion } from './identity';
 import type { ObjectCount } from './objects';
-import { commonDivisor } from './series';
 
 const KINDS = ['extinct', 'still-life', 'oscillator', 'spaceship', 'stabilises', 'gun', 'puffer', 'unknown'];
 const MAX_LISTED = 3;
@@ -12,7 +12,7 @@ const TAKES_AN_S = /^(?!.* (on|with) ).*[^fhsy\dS]$/;
 /** A speed as Life users write it, in lowest terms: `c/4 diagonal`, `2c/5 orthogonal`, `(2,1)c/6 oblique`. */
 function speedOf({ period, dx, dy }: Motion): string {
   const [minor, major] = [Math.abs(dx), Math.abs(dy)].sort((a, b) => a - b);
-  const divisor = commonDivisor(commonDivisor(major, minor), period);
+  const divisor = gcd(gcd(major, minor), period);
   const perPeriod = period === divisor ? 'c' : `c/${period / divisor}`;
   if (minor && minor !== major) return `(${major / divisor},${minor / divisor})${perPeriod} oblique`;
   return `${major === divisor ? '' : major / divisor}${perPeriod} ${minor ? 'diagonal' : 'orthogonal'}`;

@@ -1,12 +1,12 @@
 // The turns and mirrors under which a rule behaves as it did.
 
+import { indexOfTap, MOORE_TAPS, type Tap } from '../board/neighbourhood';
 import { weightAt } from '../program/sums';
 import { halvesOf } from '../rules/alternating';
-import { type Automaton, MOORE_TAPS, siteAt, type Tap } from '../rules/automaton';
+import { type Automaton, siteAt } from '../rules/automaton';
 import { ruleLattice } from '../rules/lattice';
 import { HEXAGONAL } from '../rules/life/table';
 import { publicRule } from '../rules/rule';
-import { indexOfTap } from '../rules/tree/tree';
 import { getOrCreate } from '../support/cache';
 
 /** Takes (x, y) to (xx·x + xy·y, yx·x + yy·y), with y downwards. */

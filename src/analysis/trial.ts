@@ -2,7 +2,7 @@
 
 import { onPlane } from '../engines/plane/background';
 import type { Point } from '../formats/apgcode';
-import { treeOf } from '../pattern/body';
+import { treeOf } from '../pattern/cells';
 import { insidesOf, type Pattern } from '../pattern/pattern';
 import { trimmed } from '../pattern/quadtree';
 import { createNodeTable, rearranged, type Tree } from '../pattern/tree';

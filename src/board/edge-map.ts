@@ -4,8 +4,7 @@
 import { AnswerWatch } from '../support/answer-watch';
 import { countPassing } from '../support/arithmetic';
 import { boundedCache } from '../support/cache';
-import type { Edges } from './edges';
-import { type SourceFinder, sourcesFor } from './sources';
+import { type Edges, type SourceFinder, sourcesFor } from './edges';
 
 export interface EdgeMap {
   readonly width: number;

@@ -1,9 +1,31 @@
-// Neighbourhoods as users give them: by name, by shape and range, or as a list.
+// A neighbourhood is a list of taps. Users give one by name, by shape and range, or as that list.
 
 import { badValue, checkChoice, checkInteger, checkOptions, wrongKind } from '../support/checks';
 
 /** Where a neighbour lies from its cell, with y downwards. */
 export type Tap = readonly [dx: number, dy: number];
+
+// biome-ignore format: laid out as they lie
+export const MOORE_TAPS: readonly Tap[] = [
+  [-1, -1], [0, -1], [1, -1],
+  [-1,  0],          [1,  0],
+  [-1,  1], [0,  1], [1,  1],
+];
+
+export const ITSELF: Tap = [0, 0];
+
+export function isNeighbour([dx, dy]: Tap): boolean {
+  return dx !== 0 || dy !== 0;
+}
+
+export function indexOfTap(taps: readonly Tap[], [dx, dy]: Tap): number {
+  return taps.findIndex(([x, y]) => x === dx && y === dy);
+}
+
+/** How far the furthest tap lies along either axis, and at least 1. */
+export function reachOf(taps: readonly Tap[]): number {
+  return taps.reduce((reach, [dx, dy]) => Math.max(reach, Math.abs(dx), Math.abs(dy)), 1);
+}
 
 /** The cells within a range, in reading order and without the middle. */
 export interface NeighbourhoodShape {
@@ -21,7 +43,7 @@ export interface NeighbourhoodShape {
  */
 export type Neighbourhood = 'moore' | 'von-neumann' | 'hexagonal' | NeighbourhoodShape | readonly (readonly number[])[];
 
-export const MAX_REACH = 500;
+const MAX_REACH = 500;
 
 export type ShapeName = NeighbourhoodShape['shape'];
 

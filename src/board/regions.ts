@@ -3,9 +3,8 @@
 
 import { checkInteger, checkOptions, describe } from '../support/checks';
 import { asBoard, type Board, type BoardLike } from './board';
-import { checkEdges, type Edges } from './edges';
+import { checkEdges, type Edges, sourcesFor } from './edges';
 import { type Neighbourhood, type Tap, tapsOf } from './neighbourhood';
-import { sourcesFor } from './sources';
 
 /** Options of {@link findRegions}. */
 export interface FindRegionsOptions {

@@ -1,6 +1,38 @@
-import { publicRule, type RuleLike, resolveRule } from '../rules/rule';
-import { checkOptions } from '../support/checks';
-import { type Colour, channelsOf } from './colour';
+// Colours, and lists that have one for each state.
+
+import type { Board } from '../board/board';
+import { checkStates, publicRule, type RuleLike, resolveRule } from '../rules/rule';
+import { badValue, checkInteger, checkOptions, wrongKind } from '../support/checks';
+
+/** `'#rgb'`, `'#rrggbb'` or `'#rrggbbaa'`, or red, green, blue and optionally alpha, each from 0 to 255. */
+export type Colour = string | readonly number[];
+
+/** Red, green and blue, and alpha if the colour gives it. */
+export function channelsOf(colour: Colour): readonly number[] {
+  if (typeof colour === 'string' && /^#([\da-f]{3}|[\da-f]{6}|[\da-f]{8})$/i.test(colour)) {
+    const digits = colour.length === 4 ? colour.replace(/\w/g, '$&$&') : colour;
+    return (digits.match(/\w\w/g) ?? []).map((pair) => Number.parseInt(pair, 16));
+  }
+  if (Array.isArray(colour) && (colour.length === 3 || colour.length === 4)) {
+    return colour.map((channel) => checkInteger('a colour channel', channel, 0, 255));
+  }
+  throw (typeof colour === 'string' ? badValue : wrongKind)('a colour', colour, "'#rrggbb' or [red, green, blue]");
+}
+
+/** Every bit that is set in some cell, which is at least the highest state. It reads four cells at a time. */
+function allBitsOf(cells: Uint8Array): number {
+  const view = new DataView(cells.buffer, cells.byteOffset, cells.length);
+  const wordsEnd = cells.length & ~3;
+  let bits = 0;
+  for (let i = 0; i < wordsEnd; i += 4) bits |= view.getInt32(i, true);
+  for (let i = wordsEnd; i < cells.length; i++) bits |= cells[i];
+  return (bits | (bits >> 8) | (bits >> 16) | (bits >> 24)) & 0xff;
+}
+
+/** Throws for the first cell whose state has no entry in a list of glyphs or colours. */
+export function checkCovered({ cells, width }: Board, option: string, entries: number): void {
+  if (entries <= 255 && allBitsOf(cells) >= entries) checkStates({ name: option, states: entries }, cells, width);
+}
 
 const DEAD = [13, 17, 23];
 const ALIVE = [126, 231, 135];

@@ -1,7 +1,7 @@
 import { asBoard, type Board, type BoardLike } from '../board/board';
 import { checkOptions, wrongKind } from '../support/checks';
 import { decodeUtf8, decodeUtf16 } from '../support/text';
-import { checkCovered } from './coverage';
+import { checkCovered } from './palettes';
 
 /** Options of {@link toText}. */
 export interface TextOptions {

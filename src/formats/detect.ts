@@ -5,12 +5,11 @@
 
 import { once } from '../support/cache';
 import { describe } from '../support/checks';
-import { checkTitles, FEW_WORDS, noPattern } from './accounting';
 import { APGCODE } from './apgcode';
 import { mayBeSize, sizeLines } from './board-size';
 import { NO_PATTERN, WHAT_WE_READ } from './decode';
-import { patternAfterRuleFile } from './embedded-rule';
-import { takeRuleRemark } from './header';
+import { patternAfterRuleFile, takeRuleRemark } from './header';
+import { checkTitles, FEW_WORDS, noPattern } from './headerless';
 import { LIFE_105 } from './life105';
 import { LIFE_106 } from './life106';
 import { MACROCELL } from './macrocell';

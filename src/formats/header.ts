@@ -1,8 +1,8 @@
-// Reading what formats have in common apart from their cells: the rule, the generation, and words for people.
+// Reading what formats have in common apart from their cells: the rule, any rule file that comes with it, the generation,
+// the position, and words for people.
 
-import { parseGrid } from '../pattern/grid';
-import { knownRule } from '../pattern/rule';
-import { definesRule } from '../pattern/rule-file';
+import { gridStart, parseGrid } from '../pattern/grid';
+import { definesRule, knownRule, nameOfRuleFile, saysWhatRuleDoes } from '../pattern/rule';
 import { LIFE } from '../rules/rule';
 import { describe } from '../support/checks';
 import type { Line, Source } from './source';
@@ -119,4 +119,67 @@ export function takeHeading(source: Source, line: Line): void {
   const { text, start } = line;
   if (RULE_LINE.test(text)) takeRule(source, text.slice(2), start + 2);
   else if (text[0] !== '#' || !takeRuleRemark(source, text.slice(1).trimStart(), start)) takeComment(source, line);
+}
+
+type Point = [x: number, y: number];
+
+/** Takes `Pos=x,y` and `Gen=n` from a line that starts with `#CXRLE`, or in plaintext `!CXRLE`. */
+export function takeExtension(source: Source, { text, start }: Line): void {
+  for (const { 1: key, 2: value, index } of text.replace(/ ?([=,]) ?/g, '$1').matchAll(/\b(Pos|Gen)=(\S*)/gi)) {
+    if (key.toLowerCase() === 'gen') {
+      takeGeneration(source, value, start + index);
+      continue;
+    }
+    const position = /^([+-]?\d+),([+-]?\d+)$/.exec(value);
+    if (!position) throw source.fault(`Pos is ${describe(value)}; it takes x,y`, start + index);
+    source.position = [source.coordinate(position[1], start + index), source.coordinate(position[2], start + index)];
+  }
+}
+
+/** The top left of a frame of this size: where the file says, or else where Golly puts it. */
+export function topLeft({ position, details: { grid } }: Source, width: number, height: number): Point {
+  if (position || !grid) return position ?? [0, 0];
+  const fits = (size: number, side: number) => size > 0 && (!side || size <= side);
+  const box = fits(width, grid.width) && fits(height, grid.height) ? { width, height } : grid;
+  return [gridStart(box.width), gridStart(box.height)];
+}
+
+/**
+ * Where the pattern starts that follows a rule file, with its own comments, or −1. One that stands before the file's last
+ * section is only an example in its description.
+ */
+export function patternAfterRuleFile(file: Source, from: number): number {
+  let found = -1;
+  let comments: number | undefined;
+  for (const { text, start, indent, blanksBefore } of file.lines(from)) {
+    const row = text.slice(0, 200).replace(/^(?:\[code\]|>)[>\s]*/i, '');
+    if (/^@[A-Z]/.test(row)) found = -1;
+    else if (found < 0 && /^(?:x\s*=\s*\d+\s*,\s*y\s*=|\[M2\])/i.test(row)) found = comments ?? start - indent.length;
+    if (blanksBefore) comments = undefined;
+    comments = /^#(?:[NOCcD](?: |$)|CXRLE)/.test(row) ? (comments ?? start - indent.length) : undefined;
+  }
+  return found;
+}
+
+/** Parts a `@RULE` from the end of the text. It comes first, because it changes what the header's rule means. */
+export function takeRuleFile(source: Source): void {
+  const { text, details } = source;
+  const start = text.includes('@') ? text.search(/\n[\t ]*@RULE[\t ]+\S/) : -1;
+  if (start >= 0) {
+    details.ruleFile = `${text.slice(start).trim()}\n`;
+    source.text = text.slice(0, start);
+  }
+  // Unless the header says otherwise, the rule is this one.
+  if (details.rule === undefined && saysWhatRuleDoes(details.ruleFile)) source.states = source.stateLimit = 256;
+}
+
+/** Settles the rule of a file that carries one, once its header has been read. */
+export function adoptRuleFile(source: Source): void {
+  const { details } = source;
+  if (!saysWhatRuleDoes(details.ruleFile)) return;
+  const name = nameOfRuleFile(details.ruleFile);
+  // What follows a colon would be a grid, and such a file cannot run in any case.
+  details.rule ??= name.replaceAll(':', '_');
+  if (details.rule.toLowerCase() !== name.toLowerCase())
+    source.note(`The file names the rule ${describe(details.rule)}, but carries one called ${describe(name)}.`);
 }

@@ -1,9 +1,9 @@
 // LifeHistory is Life with a trail: odd states are alive, and even ones dead. Most files that name it were only drawn
 // in it, so they read as Life.
 
+import type { Body } from '../pattern/body';
 import { createPattern, type Details, type Pattern } from '../pattern/pattern';
 import { Runs } from '../pattern/runs';
-import type { Body } from '../pattern/survey';
 import { createNodeTable, treeFolder } from '../pattern/tree';
 import { LIFE } from '../rules/rule';
 import type { Reading } from './signature';

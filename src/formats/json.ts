@@ -1,7 +1,7 @@
 // A board's rows among the other fields of a JSON object, or as a JSON array of strings.
 
 import { describe } from '../support/checks';
-import { isDrawnRow } from './glyphs';
+import { isDrawnRow } from './drawn-rows';
 import type { Source } from './source';
 import { unwrapped } from './wrapping';
 

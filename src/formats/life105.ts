@@ -1,6 +1,6 @@
 // Drawings in blocks, each at a position of its own.
 
-import { forEachRun } from '../pattern/body';
+import { forEachRun } from '../pattern/cells';
 import { gridSuffix } from '../pattern/grid';
 import type { Pattern } from '../pattern/pattern';
 import { LIFE } from '../rules/rule';

@@ -1,6 +1,6 @@
 // Lists of coordinates: under a Life 1.06 or XLife header, under the names of their columns, in brackets, or bare.
 
-import { forEachRun } from '../pattern/body';
+import { forEachRun } from '../pattern/cells';
 import type { Pattern } from '../pattern/pattern';
 import { afterBrackets, BRACKETED_START, bracketedRows } from './brackets';
 import { checkTwoStates, written } from './output';

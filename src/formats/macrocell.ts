@@ -1,18 +1,85 @@
-// Golly's format for a shared quadtree: a line for each distinct node, children first, and the root last.
+// Golly's format for a shared quadtree: a line for each distinct node, children first, and the root last. A two-state
+// file draws its leaves, as in `.*$..*$***$`: rows of . and *, each ended by $.
 
-import { treeOf } from '../pattern/body';
+import { treeOf } from '../pattern/cells';
 import { insidesOf, type Pattern } from '../pattern/pattern';
 import { children, MAX_LEVEL } from '../pattern/quadtree';
 import { hasRuleOfItsOwn, knownRule } from '../pattern/rule';
-import { createNodeTable, paddedTree } from '../pattern/tree';
+import { createNodeTable, forEachCellIn, paddedTree } from '../pattern/tree';
 import { getOrCreate, once } from '../support/cache';
 import { describe } from '../support/checks';
-import { DRAWN_LEVEL, drawNode, LeafMaker } from './drawn-leaves';
-import { adoptRuleFile, takeRuleFile } from './embedded-rule';
-import { stateFault, takeComment, takeGeneration, takeRule } from './header';
+import type { QuadTable } from '../support/record-table';
+import { adoptRuleFile, stateFault, takeComment, takeGeneration, takeRule, takeRuleFile } from './header';
 import { captionLines, generationDigits, ruleWithGrid } from './output';
 import type { Format, Reading } from './signature';
 import type { Source } from './source';
+
+/** A two-state file draws its nodes of this level, 8×8. Any other goes down to level 1, whose children are states. */
+export const DRAWN_LEVEL = 3;
+const DRAWN_SIDE = 8;
+
+const DOLLAR = 0x24;
+const STAR = 0x2a;
+
+/**
+ * Puts a leaf's cells into its four quarters, as bits in reading order from the low one. It returns the place of the
+ * first that is outside the square, or −1. It is kept apart and small, so that it is optimised soon and cheaply.
+ */
+function scanLeaf(drawing: string, quarters: Int32Array): number {
+  for (let at = 0, x = 0, y = 0; at < drawing.length; at++, x++) {
+    const code = drawing.charCodeAt(at);
+    if (code === DOLLAR) {
+      x = -1;
+      y++;
+    } else if ((x | y) >= DRAWN_SIDE) return at;
+    else if (code === STAR) quarters[(x >> 2) + (y >> 2) * 2] |= 1 << ((x & 3) + (y & 3) * 4);
+  }
+  return -1;
+}
+
+/** Makes the nodes of drawn leaves. Their quarters recur, and each is worked out once. */
+export class LeafMaker {
+  private readonly bits = new Int32Array(4);
+  /** Nodes of 2×2 and 4×4, by their cells as bits in reading order from the low one. */
+  private readonly corners: number[];
+  private readonly quarters = new Int32Array(1 << 16);
+
+  constructor(private readonly table: QuadTable) {
+    this.corners = Array.from({ length: 16 }, (_, bits) =>
+      table.intern(bits & 1, (bits >> 1) & 1, (bits >> 2) & 1, bits >> 3),
+    );
+  }
+
+  /** `refuse` is told the place of a cell that lies outside the leaf. */
+  nodeOf(drawing: string, refuse: (at: number) => never): number {
+    const { bits, quarters } = this;
+    const outside = scanLeaf(drawing, bits.fill(0));
+    if (outside >= 0) refuse(outside);
+    for (let i = 0; i < 4; i++) bits[i] &&= quarters[bits[i]] || this.learnQuarter(bits[i]);
+    return this.table.intern(bits[0], bits[1], bits[2], bits[3]);
+  }
+
+  private learnQuarter(bits: number): number {
+    const { corners } = this;
+    // Each pair of rows becomes its west corner's four bits, and then its east corner's.
+    const paired = (bits & 0xc3c3) | ((bits & 0x0c0c) << 2) | ((bits & 0x3030) >> 2);
+    this.quarters[bits] = this.table.intern(
+      corners[paired & 15],
+      corners[(paired >> 4) & 15],
+      corners[(paired >> 8) & 15],
+      corners[paired >> 12],
+    );
+    return this.quarters[bits];
+  }
+}
+
+export function drawNode(table: QuadTable, node: number): string {
+  const rows: string[] = [];
+  forEachCellIn(table, node, DRAWN_LEVEL, (x, y) => {
+    rows[y] = `${(rows[y] ?? '').padEnd(x, '.')}*`;
+  });
+  return `${rows.join('$')}$`;
+}
 
 /** A line that is a level and four numbers, or a drawn leaf. */
 const NODE_LINE = /\s*(?:(\d+)[^\S\n]+(\d+)[^\S\n]+(\d+)[^\S\n]+(\d+)[^\S\n]+(\d+)|([.*$]+))[^\S\n]*(?:\n|$)/y;

@@ -3,11 +3,10 @@
 import { bigBox } from '../pattern/box';
 import { Runs } from '../pattern/runs';
 import { describe } from '../support/checks';
-import { checkComment, FrameWatch, hasWords, wordsAmongRows } from './accounting';
 import { boardSize } from './board-size';
 import { afterBrackets, BRACKETED_START, bracketedRows, type Row } from './brackets';
-import { topLeft } from './frame';
-import { stateFault, takeHeading } from './header';
+import { stateFault, takeHeading, topLeft } from './header';
+import { checkComment, FrameWatch, hasWords, wordsAmongRows } from './headerless';
 import { type Evidence, FITS, type Format, NONE, type Opening, RESEMBLES, type Reading } from './signature';
 import { isComment, type Line, type Source, SPREADSHEET_ERROR } from './source';
 

@@ -1,6 +1,6 @@
 // Each of MCell's games spells its rules in its own way. These are the ones that have a spelling of ours.
 
-import { MOORE_TAPS } from '../rules/automaton';
+import { MOORE_TAPS } from '../board/neighbourhood';
 
 /** Our spelling of one of a game's rules, or undefined if it is faulty. */
 type Translation = (rule: string) => string | undefined;

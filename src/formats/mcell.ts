@@ -1,8 +1,8 @@
 // The files of Mirek Wójtowicz's MCell: a keyword on each line, and a run-length body on the #L lines.
 
+import { survey } from '../pattern/body';
 import { gridStart } from '../pattern/grid';
 import { bodyOf } from '../pattern/pattern';
-import { survey } from '../pattern/survey';
 import { describe } from '../support/checks';
 import { takeRule, takeWords } from './header';
 import { GAMES } from './mcell-games';

@@ -1,15 +1,14 @@
 import { gridSuffix } from '../pattern/grid';
 import { movedOntoBlocks } from '../pattern/lattice';
 import { createPattern, insidesOf, type Pattern, withDetails } from '../pattern/pattern';
-import { knownRule } from '../pattern/rule';
-import { definesRule } from '../pattern/rule-file';
+import { definesRule, knownRule } from '../pattern/rule';
 import { LIFE } from '../rules/rule';
 import { describe } from '../support/checks';
 import { ParseError } from '../support/parse-error';
-import { checkNotProse } from './accounting';
 import { decode, WHAT_WE_READ } from './decode';
 import { type Detected, detect } from './detect';
 import { remarkedRule, takeRuleRemark, withoutGloss } from './header';
+import { checkNotProse } from './headerless';
 import { asLife, FIRST_STATE_BEYOND_LIFE } from './history';
 import { boardInJson, type JsonBoard } from './json';
 import type { Reading } from './signature';

@@ -3,13 +3,21 @@
 
 import { bigBox } from '../pattern/box';
 import { Runs } from '../pattern/runs';
-import { FrameWatch, hasWords, wordsAmongRows } from './accounting';
 import { boardSize } from './board-size';
-import { indentChecker, type RowReader, readCountedRow, rowReader } from './drawn-rows';
-import { takeExtension, topLeft } from './frame';
-import { consistsOf, type Glyphs, glyphsOf, isDrawnRow, WIREWORLD } from './glyphs';
-import { takeHeading, takeLabelledWords, takeRule, takeRuleRemark } from './header';
-import { Margins } from './margins';
+import {
+  consistsOf,
+  type Glyphs,
+  glyphsOf,
+  indentChecker,
+  isDrawnRow,
+  Margins,
+  type RowReader,
+  readCountedRow,
+  rowReader,
+  WIREWORLD,
+} from './drawn-rows';
+import { takeExtension, takeHeading, takeLabelledWords, takeRule, takeRuleRemark, topLeft } from './header';
+import { FrameWatch, hasWords, wordsAmongRows } from './headerless';
 import {
   type Evidence,
   FITS,

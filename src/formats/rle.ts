@@ -1,11 +1,18 @@
-import { forEachRun } from '../pattern/body';
 import { bigBox } from '../pattern/box';
+import { forEachRun } from '../pattern/cells';
 import { cropPattern } from '../pattern/crop';
 import { framedOnBlocks } from '../pattern/lattice';
 import { insidesOf, type Pattern } from '../pattern/pattern';
-import { adoptRuleFile, takeRuleFile } from './embedded-rule';
-import { takeExtension, topLeft } from './frame';
-import { RULE_LINE, takeComment, takeRule, takeWords } from './header';
+import {
+  adoptRuleFile,
+  RULE_LINE,
+  takeComment,
+  takeExtension,
+  takeRule,
+  takeRuleFile,
+  takeWords,
+  topLeft,
+} from './header';
 import { captionLines, extensionLines, type Output, ruleWithGrid, written } from './output';
 import { HEADER_START, type Header, headerHoldsRule, readHeader } from './rle-header';
 import { LONGEST_RUN, RunLengthReader, STATES_A_PREFIX } from './run-length';

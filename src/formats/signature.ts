@@ -1,8 +1,8 @@
 // What each format tells `detect`: how its files are known, and how they are read.
 
+import type { Body } from '../pattern/body';
 import type { BigBox } from '../pattern/box';
 import type { Pattern } from '../pattern/pattern';
-import type { Body } from '../pattern/survey';
 import type { Source } from './source';
 
 /** Evidence that a pattern in some format starts at a line. The strongest wins. */

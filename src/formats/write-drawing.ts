@@ -1,6 +1,6 @@
 // Writing the two formats that spell out every cell of the frame: plaintext and a matrix.
 
-import { forEachRun } from '../pattern/body';
+import { forEachRun } from '../pattern/cells';
 import { gridStart } from '../pattern/grid';
 import { insidesOf, type Pattern } from '../pattern/pattern';
 import { knownRule } from '../pattern/rule';

@@ -4,12 +4,10 @@
 import { bodyOf } from '../pattern/pattern';
 import { Runs } from '../pattern/runs';
 import { describe } from '../support/checks';
-import { checkComment } from './accounting';
 import type { Row } from './brackets';
-import { indentChecker, type RowReader, rowReader } from './drawn-rows';
-import { takeExtension } from './frame';
-import { DOTS_AND_LETTERS } from './glyphs';
-import { takeHeading, takeLabelledWords, takeRule } from './header';
+import { DOTS_AND_LETTERS, indentChecker, type RowReader, rowReader } from './drawn-rows';
+import { takeExtension, takeHeading, takeLabelledWords, takeRule } from './header';
+import { checkComment } from './headerless';
 import type { Reading } from './signature';
 import { type Line, type Source, SPREADSHEET_ERROR } from './source';
 

@@ -1,8 +1,7 @@
 // flatlife/gpu: the same programs as WGSL, on a WebGPU device.
 
 import type { BoardLike } from '../board/board';
-import { type Colour, channelsOf } from '../drawing/colour';
-import { rulePalette } from '../drawing/palettes';
+import { type Colour, channelsOf, rulePalette } from '../drawing/palettes';
 import type { Pattern } from '../pattern/pattern';
 import type { Rule } from '../rules/rule';
 import { checkOptions, describe, wrongKind } from '../support/checks';

@@ -1,14 +1,13 @@
 import type { BoardLike } from '../board/board';
 import { checkChoice } from '../support/checks';
-import { treeOf } from './body';
+import type { RunsBody } from './body';
 import { type BigBox, isSafeBox, roundedBox, union } from './box';
-import { NodeMemo } from './node-memo';
+import { treeOf } from './cells';
 import { asPattern, bodyOf, createPattern, insidesOf, isPattern, type Pattern } from './pattern';
 import { child } from './quadtree';
 import { isRemark } from './remarks';
 import { Runs } from './runs';
-import type { RunsBody } from './survey';
-import { createNodeTable, paddedTree, type Tree } from './tree';
+import { createNodeTable, NodeMemo, paddedTree, type Tree } from './tree';
 
 /** The ways in which {@link combinePatterns} lays one pattern on another. */
 export type Combination = 'union' | 'intersection' | 'difference' | 'xor';

@@ -1,9 +1,9 @@
 import type { BoardLike } from '../board/board';
 import { checkChoice, checkOptions } from '../support/checks';
-import { treeOf } from './body';
+import type { RunsBody } from './body';
+import { treeOf } from './cells';
 import { asPattern, insidesOf, type Pattern } from './pattern';
 import { trimmed } from './quadtree';
-import type { RunsBody } from './survey';
 import { ORIENTATIONS, transformPattern, turnsSideways } from './transform';
 import { createNodeTable, rearranged } from './tree';
 

@@ -1,11 +1,11 @@
 import type { BoardLike } from '../board/board';
 import { getOrCreate } from '../support/cache';
 import { checkInteger, wrongKind } from '../support/checks';
+import type { RunsBody } from './body';
 import { type BigBox, type Box, bigBox, NO_BOX } from './box';
 import { asPattern, createPattern, detailsAfter, insidesOf, type Pattern } from './pattern';
 import { child, FIRST_ROW } from './quadtree';
 import { Runs } from './runs';
-import type { RunsBody } from './survey';
 import { createNodeTable, nodeCopier, type Tree } from './tree';
 
 function croppedRuns({ runs, originX, originY }: RunsBody, { x, y, width, height }: Box): RunsBody {

@@ -1,12 +1,11 @@
 import type { BoardLike } from '../board/board';
 import { checkOptions, wrongKind } from '../support/checks';
-import { forEachRun } from './body';
+import type { Body } from './body';
+import { forEachRun } from './cells';
 import { samePattern } from './compare';
-import { Effort, forEachMatch, type Needle } from './match';
-import { type Finds, searchTree } from './match-tree';
+import { Effort, type Finds, forEachMatch, type Needle, searchTree } from './match';
 import { asPattern, insidesOf, type Pattern } from './pattern';
 import { Runs } from './runs';
-import type { Body } from './survey';
 import { ORIENTATIONS, type Orientation, transformPattern } from './transform';
 
 /** Options of {@link findPattern}. */

@@ -1,7 +1,7 @@
 // Patterns that are all in one state, which serve as brushes and stencils.
 
-import { levelToHold } from './body';
 import { type Box, bigBox } from './box';
+import { levelToHold } from './cells';
 import { cropPattern } from './crop';
 import { createPattern, insidesOf, type Pattern } from './pattern';
 import { Runs } from './runs';

@@ -3,12 +3,12 @@ import type { EdgePolicy } from '../board/edges';
 import { LIFE, type Rule } from '../rules/rule';
 import { getOrCreate } from '../support/cache';
 import { wrongKind } from '../support/checks';
+import { type Body, type RunsBody, type Survey, survey } from './body';
 import { type BigBox, type Box, bigBox, isSafeBox, NO_BOX, roundedBox, union } from './box';
 import { runsFromTree } from './convert';
 import type { Grid } from './grid';
 import { child, FIRST_ROW } from './quadtree';
 import { Runs } from './runs';
-import { type Body, type RunsBody, type Survey, survey } from './survey';
 import type { Tree } from './tree';
 
 /** One cell that is not dead. */

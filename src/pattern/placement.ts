@@ -1,6 +1,6 @@
 import { type Board, createBoard } from '../board/board';
 import { checkInteger, checkOptions } from '../support/checks';
-import { forEachRun } from './body';
+import { forEachRun } from './cells';
 import { insidesOf, type Pattern } from './pattern';
 import type { RunCursor } from './runs';
 

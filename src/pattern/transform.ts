@@ -2,12 +2,11 @@
 
 import type { BoardLike } from '../board/board';
 import { checkChoice, checkInteger } from '../support/checks';
-import { movedRuns, treeOf } from './body';
 import { movedBox } from './box';
+import { movedRuns, treeOf } from './cells';
 import { asPattern, createPattern, detailsAfter, insidesOf, type Pattern } from './pattern';
 import { FIRST_ROW, MAX_LEVEL, NE, NW, SE, SW } from './quadtree';
-import { shifted } from './shift';
-import { rearranged } from './tree';
+import { rearranged, shifted } from './tree';
 
 /** Turns are clockwise. `flip-x` swaps left and right, and `flip-y` top and bottom. */
 export type Transform = 'rotate-90' | 'rotate-180' | 'rotate-270' | 'flip-x' | 'flip-y';

@@ -1,7 +1,8 @@
 // A pattern as a shared quadtree of cells, in which 2^60 cells cost no more than the distinct nodes among them.
 
+import { bitLength } from '../support/arithmetic';
 import { QuadTable } from '../support/record-table';
-import { child, paddedTo, type Root } from './quadtree';
+import { child, children, NW, paddedTo, type Root, trimmed } from './quadtree';
 
 /** A node of level 0 is its cell's state, so other ids start above every state. */
 export const FIRST_NODE = 256;
@@ -87,4 +88,74 @@ export function forEachCellIn(
     }
   };
   walk(node, 1 << (level - 1), 0, 0);
+}
+
+/** Real patterns meet some tens of new squares for each node that they have. A file made for it can meet millions. */
+const FREE_ENTRIES = 1 << 19;
+const ENTRIES_A_NODE = 64;
+
+const ANSWER = 4;
+
+/** Of the 4×4 children of a square of four nodes, the square of four whose top left is the one at (x, y). */
+export function innerSquare(table: QuadTable, square: readonly number[], x: number, y: number): number[] {
+  const at = (column: number, row: number) =>
+    child(table, square[(row & 2) + (column >> 1)], (row & 1) * 2 + (column & 1));
+  return [at(x, y), at(x + 1, y), at(x, y + 1), at(x + 1, y + 1)];
+}
+
+/** A number for each different set of four nodes, worked out once. Four empty nodes give 0. */
+export class NodeMemo {
+  private readonly answers = new QuadTable(ANSWER + 1, Infinity, 1);
+  private readonly limit: number;
+
+  /** It refuses to grow out of proportion to the trees that it works on. `doing` names the work, for that message. */
+  constructor(
+    private readonly doing: string,
+    ...sources: QuadTable[]
+  ) {
+    this.limit = sources.reduce((sum, { count }) => sum + ENTRIES_A_NODE * count, FREE_ENTRIES);
+  }
+
+  get(nodes: readonly number[], compute: () => number): number {
+    const { answers } = this;
+    const firstNew = answers.count;
+    const id = answers.intern(nodes[0], nodes[1], nodes[2], nodes[3]);
+    if (id > this.limit) {
+      throw new RangeError(
+        `${this.doing} this pattern would take over ${this.limit} nodes, far more than its tree has; crop it first`,
+      );
+    }
+    if (id === firstNew) {
+      // The table may move while this runs.
+      const answer = compute();
+      answers.records[id * answers.recordLength + ANSWER] = answer;
+    }
+    return child(answers, id, ANSWER);
+  }
+}
+
+/**
+ * The tree moved by any distance, in a table of its own. Each node of the result is a window on a square of four old
+ * ones, so a tree whose nodes stand beside each other in many ways can grow enormously, and `NodeMemo` sets a limit.
+ */
+export function shifted(tree: Tree, dx: bigint, dy: bigint): Tree {
+  const level = Math.max(tree.level, ...[dx, dy].map((d) => bitLength(d < 0n ? -d : d) + 1)) + 1;
+  const { table: source, node: root } = paddedTree(tree, level + 1);
+  const [offsetX, offsetY] = [dx, dy].map((d) => [...((1n << BigInt(level - 1)) - d).toString(2)].reverse());
+  const lowestBit = Math.min(offsetX.indexOf('1'), offsetY.indexOf('1'));
+  const table = createNodeTable();
+  const copy = nodeCopier(source, table);
+  const windows = new NodeMemo('moving', source);
+
+  // The node of level `size` that lies in a square of four such, at the offset's low `size` bits from its corner.
+  const windowIn = (square: readonly number[], size: number): number => {
+    if (size <= lowestBit) return copy(square[NW]);
+    return windows.get(square, () => {
+      const [left, top] = [+(offsetX[size - 1] === '1'), +(offsetY[size - 1] === '1')];
+      const part = (x: number, y: number) => windowIn(innerSquare(source, square, x, y), size - 1);
+      return table.intern(part(left, top), part(left + 1, top), part(left, top + 1), part(left + 1, top + 1));
+    });
+  };
+  const node = windowIn(children(source, root), level);
+  return { table, ...trimmed(table, { node, level }, 1) };
 }

@@ -1,8 +1,9 @@
 // Two rules that take turns, in LifeViewer's notation: B3/S23|B36/S23. The first takes an even generation to an odd one.
 
+import type { Tap } from '../board/neighbourhood';
 import { once } from '../support/cache';
 import { describe } from '../support/checks';
-import type { Automaton, Notation, Tap } from './automaton';
+import type { Automaton, Notation } from './automaton';
 import { summariserOf } from './tree/tabulate';
 
 type Halves = readonly [even: Automaton, odd: Automaton];

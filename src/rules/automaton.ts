@@ -4,8 +4,6 @@ import type { Tap } from '../board/neighbourhood';
 import type { CircuitProgram } from '../program/circuit';
 import type { Program, Table } from '../program/program';
 
-export type { Tap };
-
 /** Automata pass between copies of the library only at the same version, which changes with the shape of one. */
 export const AUTOMATON_VERSION = 2;
 
@@ -135,13 +133,6 @@ export type Notation = (text: string, refuse: (reason: string) => never) => Auto
 
 /** What a rule has that sees the 3×3 neighbourhood, and is the same everywhere and always. */
 export const UNIFORM = { reach: 1, phases: 1, lattice: 1, varies: false } as const;
-
-// biome-ignore format: laid out as they lie
-export const MOORE_TAPS: readonly Tap[] = [
-  [-1, -1], [0, -1], [1, -1],
-  [-1,  0],          [1,  0],
-  [-1,  1], [0,  1], [1,  1],
-];
 
 export function siteAt(generation: number, seed = 0): Site {
   return { x: 0, y: 0, generation, seed, wrapWidth: 0, wrapHeight: 0 };

@@ -1,11 +1,13 @@
 import { type Board, createBoard } from '../board/board';
+import { ITSELF, indexOfTap, isNeighbour, type Tap } from '../board/neighbourhood';
 import { xorshift32 } from '../board/random';
 import { describe } from '../support/checks';
 import { halvesOf } from './alternating';
-import { type Automaton, type Site, siteAt, type Tap } from './automaton';
+import { type Automaton, type Site, siteAt } from './automaton';
 import { type RuleLike, resolveRule } from './rule';
-import { reasked, simplestDisagreement, treeOf } from './tree/compare';
-import { compareTaps, ITSELF, indexOfTap, isNeighbour, TooLarge } from './tree/tree';
+import { reasked, simplestDisagreement } from './tree/compare';
+import { treeOf } from './tree/tabulate';
+import { compareTaps, TooLarge } from './tree/tree';
 
 /** A case in which two rules disagree. */
 export interface RuleDifference {

@@ -1,6 +1,7 @@
 // Which grid a rule is drawn on. The hexagonal grid is sheared onto the square one, by leaving out north-east and south-west.
 
-import { type Automaton, type Diagram, MOORE_TAPS, type Tap } from './automaton';
+import { MOORE_TAPS, type Tap } from '../board/neighbourhood';
+import type { Automaton, Diagram } from './automaton';
 import { bitAt } from './life/table';
 import { type RuleLike, resolveRule } from './rule';
 

@@ -1,9 +1,10 @@
 // A program's inputs, seen a neighbour at a time: for what takes rules as `taps` and `next`, or as decision trees.
 
+import { ITSELF, type Tap } from '../board/neighbourhood';
 import { countCases, type Input, type Program, reachOfInputs, sizesOf } from '../program/program';
 import { weightAt } from '../program/sums';
-import type { Site, Tap } from './automaton';
-import { compareTaps, growTree, ITSELF, type RuleTree } from './tree/tree';
+import type { Site } from './automaton';
+import { compareTaps, growTree, type RuleTree } from './tree/tree';
 
 /** Every place that some input looks at, but the middle, in reading order. */
 export function tapsOfInputs(inputs: readonly Input[]): Tap[] {

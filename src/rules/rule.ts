@@ -2,17 +2,16 @@
 
 import { withAlternating } from './alternating';
 import type { Automaton, Notation } from './automaton';
-import { readMargolus } from './block/margolus';
+import { readMargolus } from './block';
 import { reviveRule } from './definition';
 import { appearanceOf } from './known/appearance';
 import { withHistory } from './known/history';
-import { readKnownRule, WIDE_NAMES } from './known/names';
+import { hutton32, jvn29, nobili32 } from './known/von-neumann';
+import { wireWorld } from './known/wireworld';
 import { birthSurvival } from './life/birth-survival';
 import { HEXAGONAL_LETTERS } from './life/letters';
-import { readMap } from './life/map';
-import { LIFE_NAMES } from './life/names';
-import { readWolfram } from './life/wolfram';
-import { withNames } from './names';
+import { readMap, readWolfram } from './life/map';
+import { LIFE_NAMES, plainName, WIDE_NAMES, withNames } from './names';
 import { createResolver, type Rule, type RuleLike, readRuleIn, ruleWith, type Vocabulary } from './resolver';
 import { readWideRule } from './wide/notation';
 
@@ -21,6 +20,14 @@ export { badState, checkState, checkStates, LIFE, type NeighbourCounts, type Rul
 const readLists = /* @__PURE__ */ withNames(LIFE_NAMES, /* @__PURE__ */ birthSurvival(HEXAGONAL_LETTERS));
 /** MAP comes first, because its base64 may look like any other notation. */
 const readLife: Notation = (text, refuse) => readMap(text, refuse) ?? readLists(text, refuse);
+
+/** Rules that have a name and no notation. */
+const MAKERS: Readonly<Record<string, () => Automaton>> = { wireworld: wireWorld, jvn29, nobili32, hutton32 };
+
+const readKnownRule: Notation = (text) => {
+  const name = plainName(text);
+  return Object.hasOwn(MAKERS, name) ? MAKERS[name]() : undefined;
+};
 
 const FAMILIES: readonly Notation[] = [
   /* @__PURE__ */ withHistory(readLife),

@@ -2,9 +2,9 @@
 // a file format: its types are apart from those that run, a change takes a new version, and old versions are migrated.
 // It says each thing once. Circuits are derived afresh, so that no edit can make two engines disagree.
 
-import { SHAPES } from './table/shapes';
-import { FIRST_VARIABLE, layoutOf, type Table } from './table/table';
-import { compareTaps, growTree, isNeighbour, type RuleTree } from './tree/tree';
+import { isNeighbour } from '../board/neighbourhood';
+import { FIRST_VARIABLE, layoutOf, SHAPES, type Table } from './table/table';
+import { compareTaps, growTree, type RuleTree } from './tree/tree';
 
 export const STORED_VERSION = 2;
 

@@ -36,3 +36,7 @@ export function countPassing(end: number, passes: (i: number) => boolean, leap =
 export function lowestBit(word: number): number {
   return 31 - Math.clz32(word & -word);
 }
+
+export const gcd = (a: number, b: number): number => (b ? gcd(b, a % b) : a);
+
+export const lcm = (a: number, b: number): number => (a / gcd(a, b)) * b;

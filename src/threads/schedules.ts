@@ -1,6 +1,6 @@
 // A board's generations as rounds. Within a round, no strip writes what another reads.
 
-import type { Field } from '../board/field';
+import type { Field } from '../board/board';
 import { PackedStepper } from '../engines/board/packed-stepper';
 import { MAX_GENERATIONS_A_PASS, MIN_SKEWED_ROWS, sweepTrapezoid, sweepWedge } from '../engines/board/time-skewing';
 import { plainSweep } from '../kernels/bytes/plain';

@@ -13,8 +13,7 @@ import { checkState, publicRule, type Rule, type RuleLike, resolveRule } from '.
 import { checkInteger, checkOptions } from '../support/checks';
 import { type Cycle, CycleWatch, refuseVarying } from './cycles';
 import { type PlaceOptions, strokeOf, strokeOnBoard } from './place';
-import { RunGuard } from './run-guard';
-import { type Simulation, WINDOW_OPTIONS, type WindowOptions } from './world';
+import { RunGuard, type Simulation, WINDOW_OPTIONS, type WindowOptions } from './world';
 
 /** All that a simulation is made with, but for its cells and generation. */
 export interface Setting extends RunConfig {

@@ -1,10 +1,9 @@
 // Which cells `place` gives which state, for every kind of world.
 
 import { type BoardLike, MAX_CELLS } from '../board/board';
-import { type Edges, joinsOf } from '../board/edges';
-import { joinedSources } from '../board/sources';
-import { forEachRun } from '../pattern/body';
+import { type Edges, joinedSources, joinsOf } from '../board/edges';
 import { isSafeBox } from '../pattern/box';
+import { forEachRun } from '../pattern/cells';
 import { inState, solidPattern } from '../pattern/paint';
 import { asPattern, type Pattern } from '../pattern/pattern';
 import { checkPatternStates } from '../pattern/rule';

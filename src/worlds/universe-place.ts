@@ -3,8 +3,8 @@
 import { MAX_CELLS } from '../board/board';
 import { Plane, type PlaneSettings } from '../engines/plane/plane';
 import type { Tube } from '../engines/plane/tube';
-import { forEachRun } from '../pattern/body';
 import { isSafeBox } from '../pattern/box';
+import { forEachRun } from '../pattern/cells';
 import { combinePatterns } from '../pattern/combine';
 import { type Cell, createPattern, insidesOf, type Pattern } from '../pattern/pattern';
 import { translatePattern } from '../pattern/transform';

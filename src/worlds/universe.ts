@@ -12,10 +12,9 @@ import { checkState, publicRule, type Rule, type RuleLike, resolveRule } from '.
 import { checkBigCount, checkChoice, checkInteger, checkOptions, describe } from '../support/checks';
 import { checkGenerations } from './generations';
 import { type PlaceOptions, strokeOf } from './place';
-import { RunGuard } from './run-guard';
 import { strokeOnPlane } from './universe-place';
 import { squaresOf, type ZoomedWindowOptions } from './universe-window';
-import type { World } from './world';
+import { RunGuard, type World } from './world';
 
 /** Options of {@link createUniverse}. Each overrides what a pattern says. */
 export interface UniverseOptions {

@@ -81,3 +81,24 @@ export interface Simulation extends World<number> {
   /** An independent simulation with the same cells, generation and options, under this rule or another. Layers that are not given are kept. */
   copy(options?: { rule?: RuleLike | undefined; layers?: Layers | undefined }): Simulation;
 }
+
+/** Keeps a rule's or an edge's own function from changing the world that is calling it, half way through a generation. */
+export class RunGuard {
+  #isRunning = false;
+
+  check(method: string): void {
+    if (this.#isRunning) {
+      throw new TypeError(`${method} was called on a world that is advancing; call it once advance has returned`);
+    }
+  }
+
+  /** Each call is followed by one to `leave`. A closure in their place would be garbage at every step. */
+  enter(): void {
+    this.check('advance');
+    this.#isRunning = true;
+  }
+
+  leave(): void {
+    this.#isRunning = false;
+  }
+}

@@ -1,8 +1,7 @@
 // A byte a cell, inside a margin of ghosts. Each generation fills the ghosts, and sweeps the field.
 
-import type { Board } from '../../board/board';
+import type { Board, Field } from '../../board/board';
 import type { EdgeMap } from '../../board/edge-map';
-import type { Field } from '../../board/field';
 import { plainRectangles, type RectangleKernels, vectorRectangles } from '../../kernels/bytes/rectangles';
 import type { Corner } from '../../kernels/bytes/sweep';
 import { SLACK_BYTES, type VectorSweeper } from '../../kernels/bytes/vector';

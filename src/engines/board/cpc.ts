@@ -1,6 +1,6 @@
 // The Amstrad CPC's way, with no second board: bit 0 of a cell is its state now, and bit 7 its state next.
 
-import type { Field } from '../../board/field';
+import type { Field } from '../../board/board';
 import { plainSweep } from '../../kernels/bytes/plain';
 import { ByteEngine, type WordField } from './byte-engine';
 import type { EngineFactory } from './engine';

@@ -1,7 +1,7 @@
 // Leaves for a rule that must be asked cell by cell: 4×4 cells, a byte each and a word to a row. They are small so that
 // where little moves, little is asked.
 
-import type { Field } from '../../board/field';
+import type { Field } from '../../board/board';
 import { plainSweep } from '../../kernels/bytes/plain';
 import type { Sweep } from '../../kernels/bytes/sweep';
 import { type Automaton, type Site, siteAt } from '../../rules/automaton';

@@ -1,12 +1,12 @@
 // Cuts a pattern's runs into leaves. A long run of cells becomes a run of leaves, and then of nodes, so it costs its
 // logarithm, and little is held on the way but the tree itself.
 
-import { levelToHold } from '../../pattern/body';
+import type { RunsBody } from '../../pattern/body';
 import type { BigBox } from '../../pattern/box';
+import { levelToHold } from '../../pattern/cells';
 import { append, nodeOverRows, type Row } from '../../pattern/convert';
 import { FIRST_ROW, type Root } from '../../pattern/quadtree';
 import type { RunCursor } from '../../pattern/runs';
-import type { RunsBody } from '../../pattern/survey';
 import type { Leaves } from './leaves';
 import type { Store } from './store';
 

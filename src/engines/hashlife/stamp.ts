@@ -1,10 +1,10 @@
 // Brings a pattern's cells into a universe. They go straight into its own tables, so that its memory cap holds them.
 
-import { movedRuns } from '../../pattern/body';
+import type { RunsBody } from '../../pattern/body';
 import { type BigBox, movedBox, NO_BOX } from '../../pattern/box';
+import { movedRuns } from '../../pattern/cells';
 import { insidesOf, type Pattern } from '../../pattern/pattern';
 import { child, paddedTo, type Root, trimmed } from '../../pattern/quadtree';
-import type { RunsBody } from '../../pattern/survey';
 import { paddedTree, type Tree } from '../../pattern/tree';
 import { bitLength } from '../../support/arithmetic';
 import type { QuadTable } from '../../support/record-table';

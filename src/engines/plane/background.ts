@@ -1,7 +1,7 @@
 // Under a rule with B0, empty space comes alive. As in Golly, the plane then holds each cell's difference from the
 // background, under a rule that is derived to match, and for which empty space stays empty.
 
-import { createField } from '../../board/field';
+import { createField } from '../../board/board';
 import { plainSweep } from '../../kernels/bytes/plain';
 import type { CircuitProgram } from '../../program/circuit';
 import { evaluate, FIRST_INPUT, NetworkBuilder, TRUE } from '../../program/gates';

@@ -4,11 +4,12 @@
 // is asked about at once, by a key that has a digit for each. Vectors make the keys of eight cells together, and the
 // eight walks go side by side, so that their loads are in flight together.
 
+import type { Tap } from '../../board/neighbourhood';
 import * as i32 from '../../kernels/wasm/i32';
 import { type Code, int } from '../../kernels/wasm/instructions';
 import type { Locals } from '../../kernels/wasm/module';
 import * as v128 from '../../kernels/wasm/v128';
-import type { Automaton, Diagram, Tap } from '../../rules/automaton';
+import type { Automaton, Diagram } from '../../rules/automaton';
 import { getOrCreate } from '../../support/cache';
 
 /** A diagram whose root is at 0. An entry is the byte offset of the next row, or in the last group's rows a state. */

@@ -1,7 +1,7 @@
 import type { Board } from '../../board/board';
 import { hasVectorMemory } from '../../kernels/memory';
-import { forEachRun } from '../../pattern/body';
 import { type BigBox, isSafeBox, movedBox, roundedBox } from '../../pattern/box';
+import { forEachRun } from '../../pattern/cells';
 import { insidesOf, type Pattern } from '../../pattern/pattern';
 import { FIRST_ROW } from '../../pattern/quadtree';
 import { createNodeTable, nodeFromCells, type Tree } from '../../pattern/tree';

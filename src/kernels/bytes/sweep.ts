@@ -1,6 +1,6 @@
 // What the kernels for cells of a byte each share, on either target.
 
-import type { Field } from '../../board/field';
+import type { Field } from '../../board/board';
 import type { Automaton, Site } from '../../rules/automaton';
 import { roundUp } from '../../support/arithmetic';
 

@@ -4,7 +4,7 @@
 import type { Board } from '../../board/board';
 import { neighbourOffsets } from '../../board/cells';
 import { type EdgeMap, forEachGhost } from '../../board/edge-map';
-import { ALIVE } from '../../board/sources';
+import { ALIVE } from '../../board/edges';
 import { attributeAddress, BITMAP_ADDRESS, BITMAP_BYTES, COLUMNS, ROWS } from './attributes';
 
 /** Above this address the display never holds the processor up. */

@@ -11,7 +11,7 @@ import { publicRule, type Rule, type RuleLike, resolveRule } from '../rule';
 import { type StoredRule, store } from '../stored';
 import { compileTable } from '../table/compile';
 import type { Table } from '../table/table';
-import { treeOf } from '../tree/compare';
+import { treeOf } from '../tree/tabulate';
 import type { RuleTree } from '../tree/tree';
 import { readColours, readStateNames, writeAppearance } from './appearance';
 import { fault, type Section, settingIn, wordsOf } from './lines';

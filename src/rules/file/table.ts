@@ -2,8 +2,7 @@
 // also respelt as it is read, in a way that Golly is sure to load.
 
 import { describe } from '../../support/checks';
-import { SHAPES } from '../table/shapes';
-import { FIRST_VARIABLE, statesOf, type Table, type Variable } from '../table/table';
+import { FIRST_VARIABLE, SHAPES, statesOf, type Table, type Variable } from '../table/table';
 import {
   fault,
   type Line,

@@ -1,9 +1,10 @@
 // A @TREE: settings, then a line for each node with its depth and a child for each state. Depth 1 asks the cell itself,
 // and its children are states. Nodes are numbered from 0, and the last is the root.
 
+import { ITSELF } from '../../board/neighbourhood';
 import { describe } from '../../support/checks';
 import { reasked } from '../tree/compare';
-import { ASKING_ORDER, growTree, ITSELF, MAX_ENTRIES, type RuleTree, tooIntricate } from '../tree/tree';
+import { ASKING_ORDER, growTree, MAX_ENTRIES, type RuleTree, tooIntricate } from '../tree/tree';
 import {
   fault,
   isNumber,

@@ -1,6 +1,7 @@
-import { type Automaton, type Tap, UNIFORM } from '../automaton';
+import { ITSELF, type Tap } from '../../board/neighbourhood';
+import { type Automaton, UNIFORM } from '../automaton';
 import { treeOffers } from '../tree/automaton';
-import { compareTaps, growTree, ITSELF } from '../tree/tree';
+import { compareTaps, growTree } from '../tree/tree';
 
 /** A rule in which a cell gathers what matters to it from each neighbour in turn, as one number, and then decides. */
 interface Folding {

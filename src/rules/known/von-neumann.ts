@@ -5,8 +5,8 @@
 // empty space starts a cell off through the sensitised states, and the pulses that follow spell what it becomes. A
 // confluent cell fires when all of its ordinary inputs do, and feeds every arrow that does not point at it.
 
+import type { Tap } from '../../board/neighbourhood';
 import { countBits } from '../../support/arithmetic';
-import type { Tap } from '../automaton';
 import { foldingAutomaton } from './folding';
 
 /** Directions, and the sides of a cell, count anticlockwise from east. */

@@ -1,11 +1,12 @@
 // Brian Silverman's WireWorld: a head becomes a tail, a tail wire, and wire a head when one or two neighbours are heads.
 
+import { MOORE_TAPS } from '../../board/neighbourhood';
 import { bitInput, type CircuitProgram, cellInputs, NINE } from '../../program/circuit';
 import { FoldingBuilder, inputSignals } from '../../program/folding';
 import { synthesise } from '../../program/synthesis';
 import { countBits } from '../../support/arithmetic';
 import { once } from '../../support/cache';
-import { type Automaton, MOORE_TAPS } from '../automaton';
+import type { Automaton } from '../automaton';
 import { MOORE, tabulate } from '../life/table';
 import { foldingAutomaton } from './folding';
 

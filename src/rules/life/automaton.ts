@@ -1,11 +1,12 @@
 // Life's family: a table says which neighbourhoods of live cells thrive, and under Generations the others age.
 
+import { MOORE_TAPS } from '../../board/neighbourhood';
 import { OWN_CELL, type Program, sumInput } from '../../program/program';
 import { createStencil } from '../../program/sums';
 import { plainTable } from '../../program/table';
 import { countBits } from '../../support/arithmetic';
 import { boundedCache, once } from '../../support/cache';
-import { type Automaton, MOORE_TAPS, UNIFORM } from '../automaton';
+import { type Automaton, UNIFORM } from '../automaton';
 import { lifeCircuit } from './circuit';
 import { bitAt, CENTRE, lookupOf, MOORE, NEIGHBOURHOODS, nineOf, type Thrives, tabulate } from './table';
 

@@ -1,4 +1,4 @@
-import type { Tap } from '../automaton';
+import type { Tap } from '../../board/neighbourhood';
 
 /**
  * A cell's neighbourhood is nine bits in reading order, as in a MAP rule:

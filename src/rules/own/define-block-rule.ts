@@ -1,13 +1,6 @@
 import type { Program } from '../../program/program';
 import type { Automaton } from '../automaton';
-import {
-  BLOCK_INPUTS,
-  blockAutomaton,
-  blockOf,
-  cornerOf,
-  type NextBlock,
-  tabulatedBlockAutomaton,
-} from '../block/automaton';
+import { BLOCK_INPUTS, blockAutomaton, blockOf, cornerOf, type NextBlock, tabulatedBlockAutomaton } from '../block';
 import { definedByFunction } from '../definition';
 import { publicRule, type Rule } from '../rule';
 import type { RuleContext } from './context';

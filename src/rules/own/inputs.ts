@@ -1,11 +1,10 @@
 // The option `inputs`, checked, and turned into a program's inputs.
 
-import { checkTap, type Neighbourhood, shapeOf } from '../../board/neighbourhood';
+import { checkTap, type Neighbourhood, reachOf, shapeOf } from '../../board/neighbourhood';
 import { cellInput, type Input, type SumInput, sumInput } from '../../program/program';
 import { costOfCount, createStencil, GRAIN_OF_SHAPE, MAX_TERMS, planCount, type Stencil } from '../../program/sums';
 import { badValue, checkChoice, checkInteger, checkOptions, describe, wrongKind } from '../../support/checks';
 import type { Layer } from '../automaton';
-import { reachOf } from '../tree/tree';
 import { watchStateFunction } from './watch';
 
 interface Over {

@@ -1,11 +1,11 @@
 // A rule whose function is given the states of its neighbours.
 
+import { ITSELF, reachOf, type Tap } from '../../board/neighbourhood';
 import { cellInput, countCases, sizesOf } from '../../program/program';
 import { withoutIdleInputs } from '../../program/table';
-import { type Automaton, type Callback, type Tap, UNIFORM } from '../automaton';
+import { type Automaton, type Callback, UNIFORM } from '../automaton';
 import { treeAutomaton } from '../tree/automaton';
 import { findTree } from '../tree/tabulate';
-import { ITSELF, reachOf } from '../tree/tree';
 import { type ContextKind, createContext } from './context';
 import { variationOf } from './options';
 import { MAX_CALLS, MAX_CASES, tabulate } from './tabulate';

@@ -6,9 +6,9 @@
 // may be met in any order, and so no line is ever multiplied by 8!. The cell itself is asked first: each of its states
 // has a few lines of its own, which would otherwise be multiplied together.
 
+import { ITSELF, type Tap } from '../../board/neighbourhood';
 import { getOrCreate } from '../../support/cache';
-import type { Tap } from '../automaton';
-import { growTree, ITSELF, type RuleTree, TooLarge } from '../tree/tree';
+import { growTree, type RuleTree, TooLarge } from '../tree/tree';
 import { type Remainder, Remainders, STEPS_TO_MAKE, type StateSet, type Way } from './remainders';
 import { bindingsOf, boundVariables, layoutOf, statesOf, type Table } from './table';
 

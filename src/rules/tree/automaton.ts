@@ -1,10 +1,11 @@
+import { isNeighbour, reachOf } from '../../board/neighbourhood';
 import { cellInput, type Program } from '../../program/program';
 import { once } from '../../support/cache';
 import { type Automaton, type Diagram, UNIFORM } from '../automaton';
 import { lifeAutomaton } from '../life/automaton';
 import { bitAt } from '../life/table';
 import { treeCircuit } from './circuit';
-import { isNeighbour, type RuleTree, reachOf, rootOf, walker } from './tree';
+import { type RuleTree, rootOf, walker } from './tree';
 
 export function diagramOf(tree: RuleTree): Diagram {
   return { variableOrder: tree.variableOrder, root: rootOf(tree), table: tree.nodes };

@@ -2,13 +2,14 @@
 // left is then far simpler, and each node becomes a choice between its children. Where all that is left asks every
 // neighbour the same question, it is a two-state rule, and synthesis does better.
 
+import { ITSELF, indexOfTap, isNeighbour, reachOf } from '../../board/neighbourhood';
 import { binaryEncoding, type CircuitProgram, cellInputs, MAX_GATES, NINE } from '../../program/circuit';
 import { FoldingBuilder } from '../../program/folding';
 import { FALSE, type Signal } from '../../program/gates';
 import { synthesise } from '../../program/synthesis';
 import { getOrCreate } from '../../support/cache';
 import { bitAt, tabulate } from '../life/table';
-import { ITSELF, indexOfTap, isNeighbour, type RuleTree, reachOf, rootOf, walker } from './tree';
+import { type RuleTree, rootOf, walker } from './tree';
 
 /** Larger trees, and more states, are not worth a try. */
 const MAX_ENTRIES = 1 << 13;

@@ -1,36 +1,8 @@
-// Any rule's tree on demand, and trees side by side.
+// Trees side by side: bringing two to one variable order, and finding where they disagree.
 
+import { indexOfTap, isNeighbour, type Tap } from '../../board/neighbourhood';
 import { getOrCreate } from '../../support/cache';
-import { describe } from '../../support/checks';
-import type { Automaton, Site, Tap } from '../automaton';
-import { casesOf, findTree, summariserOf } from './tabulate';
-import {
-  type Follow,
-  growTree,
-  indexOfTap,
-  isNeighbour,
-  MAX_ENTRIES,
-  MAX_TREE_TAPS,
-  type RuleTree,
-  rootOf,
-  TooLarge,
-  tooIntricate,
-} from './tree';
-
-/** A function with this many cases takes some seconds to ask. */
-const MAX_CASES = 1 << 27;
-
-/** The tree of a rule that does not vary. For one that asks whether place or time is odd, it holds at `site`. */
-export function treeOf(rule: Automaton, site?: Site): RuleTree {
-  const { name, states } = rule;
-  const diagram = rule.diagram?.(site);
-  if (diagram) return { states, variableOrder: diagram.variableOrder, nodes: diagram.table };
-  const neighbours = rule.taps.length;
-  if (neighbours <= MAX_TREE_TAPS && (summariserOf(rule) || casesOf(rule) <= MAX_CASES)) return findTree(rule, site);
-  throw new TooLarge(
-    `rule ${describe(name)} has ${states}^${neighbours + 1} neighbourhoods, and at most 2^27 can be asked about one by one`,
-  );
-}
+import { type Follow, growTree, MAX_ENTRIES, type RuleTree, rootOf, tooIntricate } from './tree';
 
 /**
  * The same rule as a tree that asks these cells. Its own neighbours must be among them, in the same order.

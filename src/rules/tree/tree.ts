@@ -2,7 +2,7 @@
 // Equal subtrees are one node, so most rules need only hundreds. Tables, functions and named rules all come to this
 // form, and it can be walked, compared, written out and turned into gates.
 
-import type { Tap } from '../automaton';
+import { indexOfTap, isNeighbour, type Tap } from '../../board/neighbourhood';
 
 export interface RuleTree {
   readonly states: number;
@@ -13,12 +13,6 @@ export interface RuleTree {
    * the last level the new state. Children come before their parents, and no node serves two levels.
    */
   readonly nodes: Int32Array;
-}
-
-export const ITSELF: Tap = [0, 0];
-
-export function isNeighbour([dx, dy]: Tap): boolean {
-  return dx !== 0 || dy !== 0;
 }
 
 export function rootOf({ states, nodes }: RuleTree): number {
@@ -44,17 +38,9 @@ export const ASKING_ORDER: readonly Tap[] = [
   [0, -1], [-1, 0], [1, 0], [0, 1],
 ];
 
-export function indexOfTap(taps: readonly Tap[], [dx, dy]: Tap): number {
-  return taps.findIndex(([x, y]) => x === dx && y === dy);
-}
-
 /** Neighbours from further out come first, in reading order. */
 export function compareTaps(a: Tap, b: Tap): number {
   return indexOfTap(ASKING_ORDER, a) - indexOfTap(ASKING_ORDER, b) || a[1] - b[1] || a[0] - b[0];
-}
-
-export function reachOf(taps: readonly Tap[]): number {
-  return taps.reduce((reach, [dx, dy]) => Math.max(reach, Math.abs(dx), Math.abs(dy)), 1);
 }
 
 export const MAX_ENTRIES = 1 << 22;

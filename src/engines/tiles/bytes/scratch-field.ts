@@ -1,7 +1,7 @@
 // Where pieces of tiles are put together into a field, swept, and compared with what they replace. A buffer comes and
 // goes as all that it holds of some rows, in one copy, and all the cutting is done here, where vectors can do it.
 
-import type { Field } from '../../../board/field';
+import type { Field } from '../../../board/board';
 import { plainSweep } from '../../../kernels/bytes/plain';
 import type { Sweep } from '../../../kernels/bytes/sweep';
 import { SLACK_BYTES, type VectorSweeper, vectorSweeper } from '../../../kernels/bytes/vector';

@@ -1,6 +1,6 @@
 // A program's inputs in plain JavaScript, a row at a time.
 
-import type { Field } from '../../../board/field';
+import type { Field } from '../../../board/board';
 import type { Input, SumInput } from '../../../program/program';
 import { FURTHEST_SHIFT, planCount, planSums, type SumTerm, termsAfter } from '../../../program/sums';
 import type { Corner } from '../sweep';

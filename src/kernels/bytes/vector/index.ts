@@ -1,7 +1,7 @@
 // The WebAssembly target for cells of a byte each: ./shape.ts decides what code a program needs, ./compile.ts writes it,
 // and this runs it over a field, a rectangle at a time.
 
-import type { Field } from '../../../board/field';
+import type { Field } from '../../../board/board';
 import { generationKey } from '../../../program/chance';
 import { nextInRanges, type Program } from '../../../program/program';
 import type { Ask, Automaton } from '../../../rules/automaton';

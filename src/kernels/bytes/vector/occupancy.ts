@@ -1,6 +1,6 @@
 // Finds the parts of a field that can see a cell. Under a wide rule most of a field is often empty, and stays so.
 
-import type { Field } from '../../../board/field';
+import type { Field } from '../../../board/board';
 import { lowestBit } from '../../../support/arithmetic';
 import { once } from '../../../support/cache';
 import type { VectorMemory } from '../../memory';

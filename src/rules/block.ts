@@ -1,11 +1,13 @@
 // Margolus's neighbourhood: the grid is cut into 2×2 blocks, which start at (0, 0) in even generations and at (1, 1) in
 // odd ones, and each block changes by itself. To the engines it is a 3×3 rule that asks whether x, y and time are odd.
 
-import { binaryEncoding, type CircuitProgram, cellInputs, MAX_GATES, NINE, PARITIES } from '../../program/circuit';
-import { FoldingBuilder, inputSignals } from '../../program/folding';
-import { cellInput, type Input, type Program, type Table } from '../../program/program';
-import { once } from '../../support/cache';
-import { type Automaton, MOORE_TAPS, type Site, UNIFORM } from '../automaton';
+import { MOORE_TAPS } from '../board/neighbourhood';
+import { binaryEncoding, type CircuitProgram, cellInputs, MAX_GATES, NINE, PARITIES } from '../program/circuit';
+import { FoldingBuilder, inputSignals } from '../program/folding';
+import { cellInput, type Input, type Program, type Table } from '../program/program';
+import { plainTable } from '../program/table';
+import { once } from '../support/cache';
+import { type Automaton, type Notation, type Site, UNIFORM } from './automaton';
 
 /** A block's four states as the bytes of a word, lowest first: north-west, north-east, south-west, south-east. */
 export type Block = number;
@@ -95,3 +97,18 @@ export function tabulatedBlockAutomaton(name: string, program: Program<Table>): 
   });
   return { ...blockAutomaton(name, program, nextBlock), circuit: (phase) => circuits()[phase] };
 }
+
+/** A table's index has the same four bits as a block's number in a Margolus rule, but north-west highest. */
+const reversed = (bits: number) => ((bits & 1) << 3) | ((bits & 2) << 1) | ((bits & 4) >> 1) | (bits >> 3);
+
+/** The new block for each of the sixteen old ones, whose corners are worth 1, 2, 4 and 8: M0,8,4,… or MCell's MS,D0;8;4;… */
+export const readMargolus: Notation = (text, refuse) => {
+  const list = /^M(?:S, *D)?(\d+[,;][\d,; ]*)$/i.exec(text)?.[1];
+  if (!list) return;
+  const numbers = list.split(/[,;]/, 17).map((digits) => (digits.trim() ? Number(digits) : Number.NaN));
+  if (numbers.length !== 16 || !numbers.every((number) => number < 16))
+    refuse('is no Margolus rule, which takes sixteen numbers from 0 to 15');
+  const blocks = numbers.map((number) => blockOf(number & 1, (number >> 1) & 1, (number >> 2) & 1, number >> 3));
+  const body = plainTable(Int32Array.from(blocks, (_, index) => blocks[reversed(index)]));
+  return tabulatedBlockAutomaton(`M${numbers}`, { states: 2, inputs: BLOCK_INPUTS, body, isBlock: true });
+};
