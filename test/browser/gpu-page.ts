@@ -6,9 +6,7 @@ import { createGpuSimulation } from 'flatlife/gpu';
 import { ANY_RULES } from '../support/any-rules';
 import { EDGES, FAMILIES, seeds, soup } from '../support/arbitraries';
 
-const newDevice = async (requiredLimits = {}) =>
-  (await navigator.gpu.requestAdapter()).requestDevice({ requiredLimits });
-const device = await newDevice();
+const device = await (await navigator.gpu.requestAdapter()).requestDevice();
 
 /** What a promise comes to, as text. */
 const outcomeOf = (promise) =>
@@ -29,7 +27,8 @@ async function compare(board, options, generations) {
   try {
     plain = life.createSimulation(board, options);
   } catch (error) {
-    if ((await outcomeOf(making)) !== `${error.name}: ${error.message}`) throw error;
+    const isAlike = (await outcomeOf(making)) === `${error.name}: ${error.message}`;
+    if (!isAlike || !/cannot run on a .* edges/.test(error.message)) throw error;
     return;
   }
   const world = await making;
@@ -83,7 +82,6 @@ Object.assign(window, {
   createGpuSimulation,
   soup,
   device,
-  newDevice,
   outcomeOf,
   differenceOf,
   compare,

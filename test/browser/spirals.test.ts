@@ -44,6 +44,27 @@ describe.each([
   });
 });
 
+describe('when the device is lost', () => {
+  const open = useBrowser(SOFTWARE_GPU);
+
+  test('the processor takes over, and the page says why', async () => {
+    const page = await open('about:blank', SMALL);
+    await page.addInitScript(() => {
+      const { requestDevice } = GPUAdapter.prototype;
+      GPUAdapter.prototype.requestDevice = async function () {
+        window.device = await requestDevice.call(this);
+        return window.device;
+      };
+    });
+    await page.goto(address('gpu/'));
+    await textOf(page, 'where').toBe('the GPU');
+    await page.evaluate(() => window.device.destroy());
+    await page.getByRole('button', { name: 'Play' }).click();
+    await textOf(page, 'where').toBe('the processor');
+    await textOf(page, 'warning').toMatch(/device was lost/);
+  });
+});
+
 describe('on a phone', () => {
   const open = useBrowser();
 

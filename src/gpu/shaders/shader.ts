@@ -1,6 +1,6 @@
 // What every shader is given, and the means to write one.
 //
-// A shader's text depends on the rule's shape alone. Sizes, edges and tables are data, so that a device compiles it once.
+// The board's size, its edges and a rule's tables are data, so that many simulations share one compiled shader.
 // WGSL leaves open what an access out of bounds does, so none is made, even for a result that is then dropped.
 
 import { decode } from '../../program/circuit';
