@@ -36,7 +36,12 @@ async function inPage(work, argument) {
 }
 
 describe('the cells are a simulation’s', () => {
-  const kinds = [...Object.keys(ANY_RULES), ...Object.keys(FAMILIES)].filter((kind) => !kind.startsWith('varying'));
+  const kinds = [
+    ...Object.keys(ANY_RULES).filter((kind) => !kind.startsWith('varying')),
+    'Life-like',
+    'MAP',
+    'Generations',
+  ];
 
   test.each(kinds)('for random %s rules, under every edge policy', async (kind) => {
     const runs = kind.startsWith('inputs') ? 5 : kind in FAMILIES ? 1 : 2;
