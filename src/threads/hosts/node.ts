@@ -11,9 +11,10 @@ export const countCores = availableParallelism;
 export function checkHost(): void {}
 
 export const spawn: Spawn = (onAnswer, onDeath) => {
-  const script = `import { parentPort as port } from 'node:worker_threads';${source}`;
-  // The program's own options, such as a loader or --input-type, are nothing to do with this script.
-  const worker = new Worker(new URL(`data:text/javascript,${encodeURIComponent(script)}`), { execArgv: [] });
+  const script = `'use strict';const port=require('node:worker_threads').parentPort;${source}`;
+  // `eval` only says that this is a script's text and not its path; Bun takes no data URL this long. The program's own
+  // options, such as a loader or --input-type, are nothing to do with that script.
+  const worker = new Worker(script, { eval: true, execArgv: [] });
   worker.on('message', onAnswer);
   worker.on('error', onDeath);
   worker.on('exit', (code) => onDeath(new Error(`it exited with code ${code}`)));
