@@ -33,6 +33,9 @@ const WORKLOADS = {
     collected('LangtonsAnt_LLRR.rle', '2^19'),
     collected('HPP-demo.rle', '2^7'),
     collected('Devore-rep.rle', '2^22'),
+    collected('SDSR-Loop.rle', '2^13'),
+    collected('worm-1042015.rle', '2^19'),
+    collected('DLA.rle', '2^9'),
   ],
   'Larger than Life': [
     soup('Square of range 5, torus', BOSCO + TORUS, 1024, '200'),

@@ -11,6 +11,8 @@ export const TILE_COSTS = {
   /** Each gate and input of a circuit, for one packed tile. */
   vectorGate: 1.25,
   plainGate: 60,
+  /** Each cell of a byte tile. Only rules of reach 1 are ever weighed against HashLife. */
+  byteCell: 8,
   /** A tile that walks a diagram, each step of the walks of eight of its cells, and a guess at a whole tile's cost. */
   diagramTile: 70,
   walkStep: 5,

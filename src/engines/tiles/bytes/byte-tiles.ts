@@ -13,14 +13,12 @@ import { weightAt } from '../../../program/sums';
 import type { Automaton } from '../../../rules/automaton';
 import { modulo } from '../../../support/arithmetic';
 import { getOrCreate, once } from '../../../support/cache';
+import { TILE_COSTS } from '../../costs';
 import { CELLS, DIRECTIONS, directionsNear, dxOf, dyOf, HERE } from '../record';
 import { Tiles } from '../tiles';
 import { type Area, around, grown, inVectors, isEmpty, moved, NOWHERE, overlap, sizeOf } from './area';
 import { cellsIn, type Piece, type ScratchField, scratchFieldFor } from './scratch-field';
 import { TileBuffer, tileSide } from './tile-buffer';
-
-/** What a cell's step costs, in nanoseconds. Only rules of reach 1 are ever weighed against HashLife. */
-const CELL_COST = 8;
 
 /** How far outside the box round all cells one can be born. Further out, too little of its neighbourhood is inside. */
 export function spreadOf({ reach, phases, program }: Automaton): number {
@@ -70,7 +68,7 @@ function addPieces(pieces: Piece[], round: readonly Piece[], job: Job): void {
 }
 
 export class ByteTiles extends Tiles {
-  readonly tileCost = CELL_COST * this.side ** 2;
+  readonly tileCost = TILE_COSTS.byteCell * this.side ** 2;
   /** The buffers of even generations and of odd ones, by tile. An empty one is not kept. */
   private readonly buffers = [new Map<number, TileBuffer>(), new Map<number, TileBuffer>()];
   private readonly whole: Area = { left: 0, top: 0, right: this.side, bottom: this.side };

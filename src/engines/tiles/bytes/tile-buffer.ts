@@ -33,7 +33,8 @@ export class TileBuffer {
 
   assign({ cells, live, held }: TileBuffer): void {
     this.cells.set(cells);
-    [this.live, this.held] = [live, held];
+    this.live = live;
+    this.held = held;
   }
 
   /** Empties it, and returns where its cells were. */
