@@ -3,6 +3,7 @@ import { defineConfig, type Options } from 'tsup';
 import { asSource } from './build/as-source';
 import { noticeOf } from './build/notices';
 import { onFirstCall } from './build/on-first-call';
+import { shareSources } from './build/share-sources';
 
 /** The build carries these inside it, so that installing flatlife pulls in nothing. */
 // From 1.13.0 on, @exodus/bytes throws as it loads where the decoder knows only UTF-8.
@@ -35,6 +36,7 @@ function library(entry: string, bundled: string[] = []): Options {
     noExternal: bundled,
     esbuildPlugins: [textOnFirstCall],
     sourcemap: true,
+    plugins: [shareSources],
     footer: { js: noticeOf(bundled) },
   };
 }
@@ -101,6 +103,8 @@ export default defineConfig([
     // Deno finds Node's own modules only by their full names.
     removeNodeProtocol: false,
     noExternal: BUNDLED_IN_COMMAND,
+    sourcemap: true,
+    plugins: [shareSources],
     esbuildPlugins: [textOnFirstCall, useTheBuiltLibrary],
     esbuildOptions(options) {
       options.mainFields = ['module', 'main'];
