@@ -19,7 +19,7 @@ const MAX_SHIP_TILES = 6;
 const LONGEST_SHIP_PERIOD = 8;
 
 /** Runs what a runner holds, with the same cells in every generation, but without stepping the ships that have escaped. */
-export class EscapeRunner {
+class EscapeRunner {
   /** No two of these ever meet. */
   private ships: Track[] = [];
   private nextLook = FIRST_LOOK;

@@ -1,6 +1,6 @@
 import { LIFE, type RuleLike, resolveRule } from '../rules/rule';
 import { getOrCreate } from '../support/cache';
-import { checkInteger, checkOptions, describe, wrongKind } from '../support/checks';
+import { checkInteger, checkOptions, checkText, describe } from '../support/checks';
 import { ashOf } from './ash';
 import { digestOf } from './digest';
 import { hasCodes } from './identity';
@@ -84,7 +84,7 @@ function kindsIn(tracer: Tracer, ash: readonly Track[]): Kind[] | undefined {
 export function census(options: CensusOptions): Census {
   checkOptions('census', options, ['seed', 'soups', 'first', 'rule', 'symmetry']);
   const { seed, soups, first = 0, symmetry = 'C1' } = options;
-  if (typeof seed !== 'string') throw wrongKind('seed', seed, 'a string');
+  checkText('seed', seed);
   checkInteger('soups', soups, 0);
   checkInteger('first', first, 0, Number.MAX_SAFE_INTEGER - soups);
   const maker = new SoupMaker(symmetry);

@@ -13,7 +13,7 @@ import { Runner } from './runner';
 import { MAX_REPEATS } from './series';
 import { type Effort, peel, survey } from './survey';
 
-export interface Growth extends Motion {
+interface Growth extends Motion {
   /** The objects that leave the core in each period. */
   readonly made: readonly Track[];
   /** The objects that are clear of it already. */
@@ -123,7 +123,7 @@ function prove(scene: Scene, later: Cells, motion: Motion): Growth | undefined {
 }
 
 /** What a run's populations suggest, and how far ahead it may be followed. */
-export interface Clues {
+interface Clues {
   /** Its growth repeats after this many generations. */
   readonly rhythm: number;
   readonly longestPeriod: number;

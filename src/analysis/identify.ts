@@ -11,10 +11,12 @@ import type { Cells } from './cells';
 import {
   alternates,
   alternatingMotion,
+  EXTINCT,
   type Identity,
   identityOf,
   MAX_LISTED_CELLS,
   type PhasedMotion,
+  UNKNOWN,
 } from './identity';
 import { checkSteady, onThePlane } from './subject';
 import { SmallTrial, type Trial, UniverseTrial } from './trial';
@@ -51,7 +53,7 @@ export interface Cycle extends PhasedMotion {
   readonly restart: (generation?: bigint) => Trial;
 }
 
-export type Outcome = Cycle | 'extinct' | 'unknown';
+type Outcome = Cycle | 'extinct' | 'unknown';
 
 /** The cells of generations 0 to `period`, both included. It ends in undefined if they are too many. */
 function* framesFrom(trial: Trial, period: number): Generator<Cells | undefined> {
@@ -137,8 +139,8 @@ function* framesToCode({ generation, period, phases, restart }: Cycle): Generato
 }
 
 export function identityOfOutcome(outcome: Outcome): Identity {
-  if (outcome === 'extinct') return { kind: 'extinct', period: 1, dx: 0, dy: 0, apgcode: 'xs0_0' };
-  if (outcome === 'unknown') return { kind: 'unknown', period: 0, dx: 0, dy: 0, apgcode: null };
+  if (outcome === 'extinct') return { ...EXTINCT, apgcode: 'xs0_0' };
+  if (outcome === 'unknown') return { ...UNKNOWN, apgcode: null };
   return identityOf(outcome.rule, outcome, outcome.population, framesToCode(outcome));
 }
 

@@ -1,10 +1,10 @@
 // What a periodic pattern is called: its kind, and its apgcode.
 
 import { onPlane } from '../engines/plane/background';
-import { type Point, writeWechsler } from '../formats/apgcode';
+import { writeWechsler } from '../formats/apgcode';
 import type { Automaton } from '../rules/automaton';
 import { areSame, type Cells, placeAt, xOf, yOf } from './cells';
-import { symmetriesOf } from './symmetry';
+import { orientedPoints, symmetriesOf } from './symmetry';
 
 /** What a pattern is. */
 export interface Identity {
@@ -48,8 +48,8 @@ function canonicalCode(rule: Automaton, frames: Iterable<Cells | undefined>): st
     cellsCoded += cells.length;
     const height = yOf(cells[cells.length - 1]) - yOf(cells[0]) + 1;
     if (cellsCoded > MAX_LISTED_CELLS || Math.max(width, height) > LONGEST_CODED_SIDE) return null;
-    for (const [a, b, c, d] of symmetries) {
-      const code = writeWechsler(cells.map((cell, i): Point => [a * xs[i] + b * yOf(cell), c * xs[i] + d * yOf(cell)]));
+    for (const symmetry of symmetries) {
+      const code = writeWechsler(orientedPoints(symmetry, cells));
       if (!best || code.length < best.length || (code.length === best.length && code < best)) best = code;
     }
   }

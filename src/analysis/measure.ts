@@ -4,11 +4,11 @@ import type { BoardLike } from '../board/board';
 import { onPlane } from '../engines/plane/background';
 import type { Pattern } from '../pattern/pattern';
 import type { Automaton } from '../rules/automaton';
-import { areSame, type Cells, placeAt, placeOf, sorted, stateOf, together, without, xOf, yOf } from './cells';
+import { areSame, type Cells, placeAt, placeOf, sorted, stateOf, together, without } from './cells';
 import { type Cycle, findCycle, framesOf, type IdentifyOptions, identityOfOutcome } from './identify';
 import type { Identity } from './identity';
 import { ruleRangeOf } from './rule-range';
-import { orientationsOfGrid, symmetriesOf } from './symmetry';
+import { orientationsOfGrid, orientedPoints, symmetriesOf } from './symmetry';
 
 /**
  * What a pattern is, and its figures. All are null if it is `'extinct'` or `'unknown'`, and all but the populations
@@ -48,12 +48,9 @@ const NO_FIGURES = {
 };
 
 function modOf({ rule, period, phases }: Cycle, frames: readonly Cells[]): number {
-  const images = orientationsOfGrid(rule).map(([xx, xy, yx, yy]) =>
-    sorted(
-      frames[0].map(
-        (cell) => placeAt(xx * xOf(cell) + xy * yOf(cell), yx * xOf(cell) + yy * yOf(cell)) + stateOf(cell),
-      ),
-    ),
+  const [start] = frames;
+  const images = orientationsOfGrid(rule).map((orientation) =>
+    sorted(orientedPoints(orientation, start).map(([x, y], i) => placeAt(x, y) + stateOf(start[i]))),
   );
   for (let age = phases; age < period; age += phases) {
     const cells = frames[age];

@@ -1,14 +1,10 @@
-import { badValue, checkChoice, checkInteger, describe, wrongKind } from '../support/checks';
+import { badValue, checkChoice, checkInteger, checkText, describe, wrongKind } from '../support/checks';
 import { type Census, type CensusObject, MAX_SAMPLES, type SoupRange } from './census';
 import { doubtBetween } from './digest';
 import { commonestFirst, compareText } from './objects';
 import { soupSymmetries } from './soup';
 
 const LONGEST_NUMBER = 16;
-
-function checkText(name: string, value: unknown): void {
-  if (typeof value !== 'string') throw wrongKind(name, value, 'a string');
-}
 
 function checkList<Item>(name: string, list: readonly Item[], check: (name: string, item: Item) => void): void {
   if (!Array.isArray(list)) throw wrongKind(name, list, 'an array');

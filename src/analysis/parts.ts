@@ -7,7 +7,7 @@
 import type { Tap } from '../board/neighbourhood';
 import { halvesOf } from '../rules/alternating';
 import { type Automaton, type Site, siteAt } from '../rules/automaton';
-import { bitAt } from '../rules/life/table';
+import { dependsOnTap } from '../rules/life/table';
 import { getOrCreate } from '../support/cache';
 import { type Cells, moved, placeAt, placeOf, stateOf, xOf, yOf } from './cells';
 import { Groups } from './groups';
@@ -26,11 +26,9 @@ interface Contact {
   readonly sightings: readonly Sighting[];
 }
 
-/** Whether the rule ever heeds a tap. A hexagonal one lists all eight, and ignores two. */
+/** Whether a tap ever makes a difference to the rule. A hexagonal one lists all eight, and ignores two. */
 function heeds(rule: Automaton, tap: Tap): boolean {
-  return halvesOf(rule).some(
-    (half) => half.lookup?.().some((next, index, table) => next !== table[index ^ bitAt(tap)]) ?? true,
-  );
+  return halvesOf(rule).some((half) => !half.lookup || dependsOnTap(half.lookup(), tap));
 }
 
 const heededTaps = /* @__PURE__ */ new WeakMap<Automaton, readonly { tap: number; move: number }[]>();
@@ -125,15 +123,12 @@ const partsByOrbit = /* @__PURE__ */ new WeakMap<Orbit, readonly Track[]>();
 
 /** The objects of an orbit, placed as they are in its start. */
 export function partsOf(tracer: Tracer, orbit: Orbit): readonly Track[] {
-  let parts = partsByOrbit.get(orbit);
-  if (!parts) {
+  return getOrCreate(partsByOrbit, orbit, () => {
     const pieces = split(tracer, orbit);
     // Each piece evolves as it does in the whole, so it returns when the whole does, if not sooner.
     const tracks = pieces.length > 1 ? pieces.map((cells) => tracer.trace(cells, orbit.phase, orbit.period)) : [];
-    parts = tracks.length && tracks.every((track) => !!track) ? tracks : [trackOf(orbit, 0, orbit.phase)];
-    partsByOrbit.set(orbit, parts);
-  }
-  return parts;
+    return tracks.length && tracks.every((track) => !!track) ? tracks : [trackOf(orbit, 0, orbit.phase)];
+  });
 }
 
 /** The objects that some tracks are made of. */

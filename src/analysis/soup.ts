@@ -1,10 +1,11 @@
 // Catagolue's soups: sixteen rows of sixteen cells from the SHA-256 of an id, and copies of them laid round a centre.
 
 import { sha256 } from '@noble/hashes/sha2.js';
+import { bodyOf } from '../pattern/body';
 import { bigBox } from '../pattern/box';
 import { createPattern, type Pattern } from '../pattern/pattern';
 import { Runs } from '../pattern/runs';
-import { checkChoice, checkOptions, wrongKind } from '../support/checks';
+import { checkChoice, checkOptions, checkText } from '../support/checks';
 import { encodeUtf8 } from '../support/text';
 import { placeAt, sorted, xOf, yOf } from './cells';
 
@@ -132,12 +133,12 @@ export class SoupMaker {
  * analyse(soupPattern('small17', { symmetry: 'D8_1' })).objects;
  */
 export function soupPattern(id: string, options: SoupOptions = {}): Pattern {
-  if (typeof id !== 'string') throw wrongKind('id', id, 'a string');
+  checkText('id', id);
   checkOptions('soupPattern', options, ['symmetry']);
   const { symmetry = 'C1' } = options;
   const maker = new SoupMaker(symmetry);
   const runs = new Runs();
   for (const cell of new Set(sorted(maker.cellsOf(id)))) runs.add(xOf(cell), yOf(cell), 1, 1);
   const { width, height } = maker.layout;
-  return createPattern({ runs, originX: 0, originY: 0 }, {}, bigBox({ x: 0, y: 0, width, height }));
+  return createPattern(bodyOf(runs), {}, bigBox({ x: 0, y: 0, width, height }));
 }

@@ -1,7 +1,7 @@
 // What the analyses ask of a pattern and a rule before they start.
 
 import type { BoardLike } from '../board/board';
-import { roundedBox } from '../pattern/box';
+import { NO_BOX, roundedBox } from '../pattern/box';
 import { gridSuffix } from '../pattern/grid';
 import { asPattern, insidesOf, type Pattern } from '../pattern/pattern';
 import { checkPatternStates, detailsToKeep, ruleToRun } from '../pattern/rule';
@@ -51,7 +51,7 @@ export function tracerFor(caller: string, rule: Automaton): Tracer {
 }
 
 /** A pattern brought near the origin, with its places and its generation as odd or even as they were. */
-export interface Subject {
+interface Subject {
   readonly tracer: Tracer;
   readonly cells: Cells;
   readonly generation: number;
@@ -65,7 +65,7 @@ export function subjectOf(caller: string, source: Pattern | BoardLike, option: R
   const tracer = tracerFor(caller, rule);
   checkPatternStates(pattern, rule);
   const { bounds } = insidesOf(pattern);
-  const { x, y, width, height } = bounds ? roundedBox(bounds) : { x: 0, y: 0, width: 0, height: 0 };
+  const { x, y, width, height } = roundedBox(bounds ?? NO_BOX);
   if (pattern.population > MAX_CELLS || Math.max(width, height) > LONGEST_SIDE) {
     throw new RangeError(
       `this pattern has ${pattern.population} cells in ${width}×${height}, and ${caller} takes up to ${MAX_CELLS} ` +

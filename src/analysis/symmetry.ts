@@ -1,6 +1,7 @@
 // The turns and mirrors under which a rule behaves as it did.
 
 import { indexOfTap, MOORE_TAPS, type Tap } from '../board/neighbourhood';
+import type { Point } from '../formats/apgcode';
 import { weightAt } from '../program/sums';
 import { halvesOf } from '../rules/alternating';
 import { type Automaton, siteAt } from '../rules/automaton';
@@ -8,6 +9,7 @@ import { ruleLattice } from '../rules/lattice';
 import { HEXAGONAL } from '../rules/life/table';
 import { publicRule } from '../rules/rule';
 import { getOrCreate } from '../support/cache';
+import { type Cells, xOf, yOf } from './cells';
 
 /** Takes (x, y) to (xx·x + xy·y, yx·x + yy·y), with y downwards. */
 export type Orientation = readonly [xx: number, xy: number, yx: number, yy: number];
@@ -19,6 +21,11 @@ const SIXTH_TURN: Orientation = [1, -1, 1, 0];
 
 function orient([xx, xy, yx, yy]: Orientation, [x, y]: Tap): Tap {
   return [xx * x + xy * y + 0, yx * x + yy * y + 0];
+}
+
+/** Cells turned or flipped about the origin, in the order in which they were. */
+export function orientedPoints([xx, xy, yx, yy]: Orientation, cells: Cells): Point[] {
+  return cells.map((cell) => [xx * xOf(cell) + xy * yOf(cell), yx * xOf(cell) + yy * yOf(cell)]);
 }
 
 /** Each of a grid's turns, and its mirror image in the line x = y, which both grids have. */

@@ -2,10 +2,8 @@
 
 import { onPlane } from '../engines/plane/background';
 import type { Point } from '../formats/apgcode';
-import { treeOf } from '../pattern/cells';
+import { samePattern } from '../pattern/compare';
 import { insidesOf, type Pattern } from '../pattern/pattern';
-import { trimmed } from '../pattern/quadtree';
-import { createNodeTable, rearranged, type Tree } from '../pattern/tree';
 import type { Automaton } from '../rules/automaton';
 import { getOrCreate } from '../support/cache';
 import type { Universe } from '../worlds/universe';
@@ -53,10 +51,7 @@ export class UniverseTrial implements Trial {
     if (bounds?.width !== start.width || bounds.height !== start.height) return undefined;
     const now = universe.toPattern();
     const [dx, dy] = this.offsetOf(now);
-    // In one table, equal trees are one node.
-    const table = createNodeTable();
-    const nodeOf = (tree: Tree) => trimmed(table, rearranged(tree, undefined, table), 1).node;
-    return nodeOf(treeOf(start)) === nodeOf(treeOf(now, -dx, -dy)) ? [Number(dx), Number(dy)] : undefined;
+    return samePattern(start, now, { upTo: 'position' }) ? [Number(dx), Number(dy)] : undefined;
   }
 
   cells(): Cells | undefined {

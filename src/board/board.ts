@@ -67,12 +67,12 @@ export function asBoard(board: BoardLike): Board {
   return { width, height: cells.length / width, cells };
 }
 
-/** The cells of an `into` option, which must be a board of the given size. */
-export function targetCells(into: BoardLike, width: number, height: number): Uint8Array {
-  const cells = cellsOf(into, 'into');
+/** The cells of a board to write to, which must be of the given size. */
+export function targetCells(into: BoardLike, width: number, height: number, name = 'into'): Uint8Array {
+  const cells = cellsOf(into, name);
   const intoWidth = widthOf(into);
   if (intoWidth !== width || cells.length !== width * height) {
-    throw new RangeError(`into is ${intoWidth}×${cells.length / intoWidth}; it takes a ${width}×${height} board`);
+    throw new RangeError(`${name} is ${intoWidth}×${cells.length / intoWidth}; it takes a ${width}×${height} board`);
   }
   return cells;
 }

@@ -27,6 +27,15 @@ export function reachOf(taps: readonly Tap[]): number {
   return taps.reduce((reach, [dx, dy]) => Math.max(reach, Math.abs(dx), Math.abs(dy)), 1);
 }
 
+/** For each of so many equal turns of a ring of neighbours, and perhaps its mirror image: where each place comes from. */
+export function imagesOfRing(sides: number, turns: number, mirrored: boolean): number[][] {
+  return (mirrored ? [1, sides - 1] : [1]).flatMap((direction) =>
+    Array.from({ length: turns }, (_, turn) =>
+      Array.from({ length: sides }, (_, place) => ((turn * sides) / turns + direction * place) % sides),
+    ),
+  );
+}
+
 /** The cells within a range, in reading order and without the middle. */
 export interface NeighbourhoodShape {
   /** A circle has x² + y² ≤ range² + range. A hexagon is sheared, as Golly's is, and a row is one-dimensional. */

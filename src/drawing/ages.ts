@@ -1,4 +1,4 @@
-import { asBoard, type BoardLike, cellsOf, widthOf } from '../board/board';
+import { asBoard, type BoardLike, targetCells } from '../board/board';
 import { claimMemory, type Owner, releaseMemory, type VectorMemory } from '../kernels/memory';
 import * as i32 from '../kernels/wasm/i32';
 import { doWhile, int } from '../kernels/wasm/instructions';
@@ -70,10 +70,7 @@ function ageByVectors(ages: Uint8Array, cells: Uint8Array, memory: VectorMemory)
  */
 export function updateAges(ages: BoardLike, board: BoardLike): void {
   const { width, height, cells } = asBoard(board);
-  const [target, targetWidth] = [cellsOf(ages, 'ages'), widthOf(ages)];
-  if (targetWidth !== width || target.length !== cells.length) {
-    throw new RangeError(`ages is ${targetWidth}×${target.length / targetWidth}; it takes a ${width}×${height} board`);
-  }
+  const target = targetCells(ages, width, height, 'ages');
   const gap = Math.abs(target.byteOffset - cells.byteOffset);
   if (target.buffer === cells.buffer && gap < cells.length) {
     throw new RangeError('ages shares its cells with the board; it takes a second board, such as createBoard makes');

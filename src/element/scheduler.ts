@@ -1,7 +1,7 @@
 // One loop of animation frames for every element on the page, so that together they leave the page half of its time.
 
 /** Does some work, and says whether it wants another turn. It must not throw. */
-export type Task = (now: number) => Promise<boolean>;
+type Task = (now: number) => Promise<boolean>;
 
 interface Entry {
   /** How long its last turn took, in milliseconds. */

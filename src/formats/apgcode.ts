@@ -1,7 +1,7 @@
 // Catagolue's names for objects, such as xq4_153: a class, and cells in extended Wechsler format.
 // The cells go in strips of five rows, a base-32 digit for each column, with the low bit on top.
 
-import { bodyOf } from '../pattern/pattern';
+import { bodyOf } from '../pattern/body';
 import { Runs } from '../pattern/runs';
 import { takeHeading, takeRule } from './header';
 import { type Evidence, FITS, type Format, NONE, type Opening, RESEMBLES, type Reading } from './signature';

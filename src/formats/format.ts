@@ -9,7 +9,7 @@ import type { Automaton } from '../rules/automaton';
 import { ruleDifference } from '../rules/difference';
 import { fileNameOf, formatRuleFile } from '../rules/file';
 import { publicRule, type RuleLike } from '../rules/rule';
-import { checkChoice, checkOptions, describe, wrongKind } from '../support/checks';
+import { checkChoice, checkOptions, checkText, describe, wrongKind } from '../support/checks';
 import { ParseError } from '../support/parse-error';
 import { withoutGloss } from './header';
 import { writeLife105 } from './life105';
@@ -130,9 +130,7 @@ export function formatPattern(source: Pattern | BoardLike, format: PatternFormat
     comments = original.comments,
   } = options;
   if (!Array.isArray(comments)) throw wrongKind('comments', comments, 'an array of strings');
-  for (const words of [name ?? '', author ?? '', ...comments]) {
-    if (typeof words !== 'string') throw wrongKind('a name, author or comment', words, 'a string');
-  }
+  for (const words of [name ?? '', author ?? '', ...comments]) checkText('a name, author or comment', words);
 
   const newRule = rule === original.rule ? {} : detailsOfRule(rule);
   // The remarks on a world's edges and seed go with its grid, whatever the other comments are.

@@ -1,10 +1,13 @@
 // Reading what formats have in common apart from their cells: the rule, any rule file that comes with it, the generation,
 // the position, and words for people.
 
+import { bigBox } from '../pattern/box';
 import { gridStart, parseGrid } from '../pattern/grid';
 import { definesRule, knownRule, nameOfRuleFile, saysWhatRuleDoes } from '../pattern/rule';
+import type { Runs } from '../pattern/runs';
 import { LIFE } from '../rules/rule';
 import { describe } from '../support/checks';
+import type { Reading } from './signature';
 import type { Line, Source } from './source';
 
 const MAX_RULE_LINES = 100;
@@ -121,8 +124,6 @@ export function takeHeading(source: Source, line: Line): void {
   else if (text[0] !== '#' || !takeRuleRemark(source, text.slice(1).trimStart(), start)) takeComment(source, line);
 }
 
-type Point = [x: number, y: number];
-
 /** Takes `Pos=x,y` and `Gen=n` from a line that starts with `#CXRLE`, or in plaintext `!CXRLE`. */
 export function takeExtension(source: Source, { text, start }: Line): void {
   for (const { 1: key, 2: value, index } of text.replace(/ ?([=,]) ?/g, '$1').matchAll(/\b(Pos|Gen)=(\S*)/gi)) {
@@ -137,11 +138,17 @@ export function takeExtension(source: Source, { text, start }: Line): void {
 }
 
 /** The top left of a frame of this size: where the file says, or else where Golly puts it. */
-export function topLeft({ position, details: { grid } }: Source, width: number, height: number): Point {
+function topLeft({ position, details: { grid } }: Source, width: number, height: number): [number, number] {
   if (position || !grid) return position ?? [0, 0];
   const fits = (size: number, side: number) => size > 0 && (!side || size <= side);
   const box = fits(width, grid.width) && fits(height, grid.height) ? { width, height } : grid;
   return [gridStart(box.width), gridStart(box.height)];
+}
+
+/** Runs in a frame of this size, whose left edge is at their column `left`. */
+export function inFrame(source: Source, runs: Runs, width: number, height: number, left = 0): Reading {
+  const [x, y] = topLeft(source, width, height);
+  return { body: { runs, originX: x - left, originY: y }, frame: bigBox({ x, y, width, height }) };
 }
 
 /**

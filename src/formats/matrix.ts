@@ -1,11 +1,10 @@
 // Rows of states, or of false and true, as people type them and as spreadsheets, JSON and Python print them.
 
-import { bigBox } from '../pattern/box';
 import { Runs } from '../pattern/runs';
 import { describe } from '../support/checks';
 import { boardSize } from './board-size';
 import { afterBrackets, BRACKETED_START, bracketedRows, type Row } from './brackets';
-import { stateFault, takeHeading, topLeft } from './header';
+import { inFrame, stateFault, takeHeading } from './header';
 import { checkComment, FrameWatch, hasWords, wordsAmongRows } from './headerless';
 import { type Evidence, FITS, type Format, NONE, type Opening, RESEMBLES, type Reading } from './signature';
 import { isComment, type Line, type Source, SPREADSHEET_ERROR } from './source';
@@ -186,8 +185,7 @@ function readMatrix(source: Source): Reading {
   const [width, height] = boardSize(source, reader.width, reader.height, 'nothing');
   if (width === 2 && reader.hasSeparators && !source.size && !/true|false/i.test(firstLine))
     source.note('Two columns of 0 and 1 were read as a matrix; if they are coordinates, put a line "x y" above them.');
-  const [x, y] = topLeft(source, width, height);
-  return { body: { runs: reader.runs, originX: x, originY: y }, frame: bigBox({ x, y, width, height }) };
+  return inFrame(source, reader.runs, width, height);
 }
 
 export const MATRIX: Format = { name: 'matrix', title: 'a matrix', weigh: weighMatrix, read: readMatrix };

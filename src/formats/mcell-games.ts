@@ -1,17 +1,16 @@
 // Each of MCell's games spells its rules in its own way. These are the ones that have a spelling of ours.
 
 import { MOORE_TAPS } from '../board/neighbourhood';
+import { spellMap } from '../rules/life/map';
+import { bitAt } from '../rules/life/table';
 
 /** Our spelling of one of a game's rules, or undefined if it is faulty. */
 type Translation = (rule: string) => string | undefined;
 
-const BASE64 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
-
 /** A MAP rule, from whether a cell lives given its neighbourhood. States past 2 are those of dying. */
 function mapRule(states: number, lives: (isAlive: (dx: number, dy: number) => number) => boolean): string {
-  const entry = (nine: number) => +(nine < 512 && lives((dx, dy) => (nine >> (4 - dx - 3 * dy)) & 1));
-  const digit = (first: number) => [0, 1, 2, 3, 4, 5].reduce((bits, i) => 2 * bits + entry(first + i), 0);
-  return `MAP${Array.from({ length: 86 }, (_, i) => BASE64[digit(6 * i)]).join('')}${states > 2 ? `/${states}` : ''}`;
+  const map = spellMap((nine) => lives((dx, dy) => (nine & bitAt([dx, dy]) ? 1 : 0)));
+  return states > 2 ? `${map}/${states}` : map;
 }
 
 /** The counts of all nine cells on which the middle one lives: `46789`. */

@@ -1,8 +1,7 @@
 // The files of Mirek Wójtowicz's MCell: a keyword on each line, and a run-length body on the #L lines.
 
-import { survey } from '../pattern/body';
+import { bodyOf, summaryOf } from '../pattern/body';
 import { gridStart } from '../pattern/grid';
-import { bodyOf } from '../pattern/pattern';
 import { describe } from '../support/checks';
 import { takeRule, takeWords } from './header';
 import { GAMES } from './mcell-games';
@@ -73,7 +72,7 @@ function readMcell(source: Source): Reading {
   const body = bodyOf(reader.finish());
   const { grid } = source.details;
   // Golly centres the body on a board by the size of its live cells.
-  const bounds = grid && survey(body).bounds;
+  const bounds = grid && summaryOf(body).bounds;
   if (!bounds) return { body };
   return {
     body: { ...body, originX: centred(bounds.width, grid.width), originY: centred(bounds.height, grid.height) },

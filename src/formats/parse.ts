@@ -1,6 +1,7 @@
+import { mapStates } from '../pattern/body';
 import { gridSuffix } from '../pattern/grid';
 import { movedOntoBlocks } from '../pattern/lattice';
-import { createPattern, insidesOf, type Pattern, withDetails } from '../pattern/pattern';
+import { createPattern, type Details, insidesOf, type Pattern, withDetails } from '../pattern/pattern';
 import { definesRule, knownRule } from '../pattern/rule';
 import { LIFE } from '../rules/rule';
 import { describe } from '../support/checks';
@@ -9,7 +10,6 @@ import { decode, WHAT_WE_READ } from './decode';
 import { type Detected, detect } from './detect';
 import { remarkedRule, takeRuleRemark, withoutGloss } from './header';
 import { checkNotProse } from './headerless';
-import { asLife, FIRST_STATE_BEYOND_LIFE } from './history';
 import { boardInJson, type JsonBoard } from './json';
 import type { Reading } from './signature';
 import { Source } from './source';
@@ -69,6 +69,19 @@ function readFile(file: Source): [Detected, Reading] {
   if (json) return readJson(file, json);
   const detected = detect(file.text);
   return [detected, read(detected)];
+}
+
+/** This state of LifeHistory kills its neighbours, so a pattern that has it does not run as Life. */
+const FIRST_STATE_BEYOND_LIFE = 6;
+
+/**
+ * LifeHistory is Life with a trail: odd states are alive, and even ones dead. Most files that name it were only drawn
+ * in it, so they read as Life, with the original for their `asWritten`.
+ */
+function asLife(original: Pattern, { body, frame }: Reading, details: Details): Pattern {
+  const notes = [...original.notes, 'LifeHistory was read as Life, without its marks and trails.'];
+  const live = mapStates(body, (state) => state & 1);
+  return createPattern(live, { ...details, rule: LIFE, notes, original: () => original }, frame);
 }
 
 /**

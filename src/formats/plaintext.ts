@@ -1,7 +1,6 @@
 // Drawings, as LifeWiki's .cells files have them and as people's own programs print them.
 // David Bell's dblife is the same, with counts and an origin.
 
-import { bigBox } from '../pattern/box';
 import { Runs } from '../pattern/runs';
 import { boardSize } from './board-size';
 import {
@@ -16,7 +15,7 @@ import {
   rowReader,
   WIREWORLD,
 } from './drawn-rows';
-import { takeExtension, takeHeading, takeLabelledWords, takeRule, takeRuleRemark, topLeft } from './header';
+import { inFrame, takeExtension, takeHeading, takeLabelledWords, takeRule, takeRuleRemark } from './header';
 import { FrameWatch, hasWords, wordsAmongRows } from './headerless';
 import {
   type Evidence,
@@ -112,8 +111,7 @@ class DrawingReader {
     const indent = margins && this.height && !source.size ? margins.least : 0;
     const omitted = margins ? 'row ends and last rows' : 'row ends';
     const [width, height] = boardSize(source, this.width - indent, this.height, omitted);
-    const [x, y] = topLeft(source, width, height);
-    return { body: { runs, originX: x - indent, originY: y }, frame: bigBox({ x, y, width, height }) };
+    return inFrame(source, runs, width, height, indent);
   }
 
   /** For a line that starts with #. A lone one is a cell in a drawing of them, unless it is among the comments above. */

@@ -1,17 +1,16 @@
-import { bigBox } from '../pattern/box';
 import { forEachRun } from '../pattern/cells';
 import { cropPattern } from '../pattern/crop';
 import { framedOnBlocks } from '../pattern/lattice';
 import { insidesOf, type Pattern } from '../pattern/pattern';
 import {
   adoptRuleFile,
+  inFrame,
   RULE_LINE,
   takeComment,
   takeExtension,
   takeRule,
   takeRuleFile,
   takeWords,
-  topLeft,
 } from './header';
 import { captionLines, extensionLines, type Output, ruleWithGrid, written } from './output';
 import { HEADER_START, type Header, headerHoldsRule, readHeader } from './rle-header';
@@ -101,9 +100,7 @@ function readRle(source: Source): Reading {
   const runs = reader.finish();
   if (!reader.isClosed) source.note('The cells do not end with !, so the file may be cut short.');
   takeClosingText(source, cellsEnd);
-  const { width, height } = header;
-  const [x, y] = topLeft(source, width, height);
-  return { body: { runs, originX: x, originY: y }, frame: bigBox({ x, y, width, height }) };
+  return inFrame(source, runs, header.width, header.height);
 }
 
 export const RLE: Format = {

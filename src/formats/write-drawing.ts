@@ -2,9 +2,9 @@
 
 import { forEachRun } from '../pattern/cells';
 import { gridStart } from '../pattern/grid';
-import { insidesOf, type Pattern } from '../pattern/pattern';
-import { knownRule } from '../pattern/rule';
-import { LIFE, resolveRule } from '../rules/rule';
+import type { Pattern } from '../pattern/pattern';
+import { ruleIfKnown } from '../pattern/rule';
+import { LIFE } from '../rules/rule';
 import { captionLines, checkTwoStates, extensionLines, ruleWithGrid, written } from './output';
 
 /** Writes every row of the frame in full, with `gap` between cells. A frame with no size becomes one dead cell. */
@@ -32,8 +32,7 @@ export function writePlaintext(pattern: Pattern): string {
   const { rule, grid, x, y, width, height } = pattern;
   const fillsGrid =
     width === grid?.width && height === grid.height && x === gridStart(width) && y === gridStart(height);
-  const { ownRule } = insidesOf(pattern).details;
-  const hasLattice = ((ownRule ? resolveRule(ownRule) : knownRule(rule))?.lattice ?? 1) > 1;
+  const hasLattice = (ruleIfKnown(pattern)?.lattice ?? 1) > 1;
   const heading = [
     ...captionLines(pattern, '!Name:', '!Author:', '!'),
     ...(rule !== LIFE || grid ? [`!Rule: ${ruleWithGrid(pattern)}`] : []),

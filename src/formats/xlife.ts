@@ -1,7 +1,7 @@
 // XLife's files, of which Life 1.05 and Life 1.06 are each one half: blocks that are drawn, and lists of coordinates.
 // Old files mix the two under either header, or under none.
 
-import { bodyOf } from '../pattern/pattern';
+import { bodyOf } from '../pattern/body';
 import { Runs } from '../pattern/runs';
 import { describe } from '../support/checks';
 import type { Row } from './brackets';

@@ -2,8 +2,8 @@
 
 import { type BigBox, isSafeBox, roundedBox } from './box';
 import { boundsOf } from './quadtree';
-import type { Runs } from './runs';
-import { FIRST_NODE, type Tree, treeFolder } from './tree';
+import { Runs } from './runs';
+import { createNodeTable, FIRST_NODE, nodeCopier, type Tree, treeFolder } from './tree';
 
 /** Sorted runs. They count from an origin, so that a reader can place them last, and moving them costs nothing. */
 export interface RunsBody {
@@ -15,14 +15,32 @@ export interface RunsBody {
 /** Runs, or a tree, which has its own position. */
 export type Body = RunsBody | { readonly tree: Tree };
 
-export interface Survey {
+/** Runs that count from the plane's own origin. */
+export function bodyOf(runs: Runs): RunsBody {
+  return { runs, originX: 0, originY: 0 };
+}
+
+/** The cells in other states. `change` must leave 0 as it is, and may give 0 for another state. */
+export function mapStates(body: Body, change: (state: number) => number): Body {
+  if ('tree' in body) {
+    const table = createNodeTable();
+    return { tree: { ...body.tree, table, node: nodeCopier(body.tree.table, table, change)(body.tree.node) } };
+  }
+  const runs = new Runs();
+  body.runs.forEach((x, y, length, state) => {
+    if (change(state)) runs.add(x, y, length, change(state));
+  });
+  return { ...body, runs };
+}
+
+export interface Summary {
   /** The live cells' own bounds, which the frame may exceed. */
   readonly bounds: BigBox | null;
   readonly population: bigint;
   readonly highestState: number;
 }
 
-function surveyTree(tree: Tree): Survey {
+function summaryOfTree(tree: Tree): Summary {
   const { records, recordLength } = tree.table;
   const count = Math.max(tree.node + 1, FIRST_NODE);
   const populations = new Float64Array(count).fill(1, 1, FIRST_NODE);
@@ -50,7 +68,7 @@ function surveyTree(tree: Tree): Survey {
   };
 }
 
-function surveyRuns({ runs, originX, originY }: RunsBody): Survey {
+function summaryOfRuns({ runs, originX, originY }: RunsBody): Summary {
   const run = runs.cursor();
   if (!run.next()) return { population: 0n, highestState: 0, bounds: null };
   const { left, right, lastY, cells, highestState } = runs;
@@ -69,6 +87,6 @@ function surveyRuns({ runs, originX, originY }: RunsBody): Survey {
   return { population, highestState, bounds };
 }
 
-export function survey(body: Body): Survey {
-  return 'tree' in body ? surveyTree(body.tree) : surveyRuns(body);
+export function summaryOf(body: Body): Summary {
+  return 'tree' in body ? summaryOfTree(body.tree) : summaryOfRuns(body);
 }

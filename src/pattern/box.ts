@@ -37,12 +37,8 @@ export function movedBox(box: BigBox, dx: bigint, dy: bigint): BigBox {
 }
 
 export function union(a: BigBox, b: BigBox): BigBox {
-  const least = (p: bigint, q: bigint) => (p < q ? p : q);
-  const [x, y] = [least(a.x, b.x), least(a.y, b.y)];
-  return {
-    x,
-    y,
-    width: -least(x - a.x - a.width, x - b.x - b.width),
-    height: -least(y - a.y - a.height, y - b.y - b.height),
-  };
+  const min = (p: bigint, q: bigint) => (p < q ? p : q);
+  const max = (p: bigint, q: bigint) => (p > q ? p : q);
+  const [x, y] = [min(a.x, b.x), min(a.y, b.y)];
+  return { x, y, width: max(a.x + a.width, b.x + b.width) - x, height: max(a.y + a.height, b.y + b.height) - y };
 }

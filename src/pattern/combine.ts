@@ -1,9 +1,9 @@
 import type { BoardLike } from '../board/board';
 import { checkChoice } from '../support/checks';
-import type { RunsBody } from './body';
+import { bodyOf, type RunsBody } from './body';
 import { type BigBox, isSafeBox, roundedBox, union } from './box';
 import { treeOf } from './cells';
-import { asPattern, bodyOf, createPattern, insidesOf, isPattern, type Pattern } from './pattern';
+import { asPattern, createPattern, insidesOf, isPattern, type Pattern } from './pattern';
 import { child } from './quadtree';
 import { isRemark } from './remarks';
 import { Runs } from './runs';

@@ -1,5 +1,5 @@
 import type { BoardLike } from '../board/board';
-import { checkOptions, wrongKind } from '../support/checks';
+import { checkFlag, checkOptions } from '../support/checks';
 import type { Body } from './body';
 import { forEachRun } from './cells';
 import { samePattern } from './compare';
@@ -74,9 +74,8 @@ export function findPattern(
   const [field, sought] = [asPattern(where), asPattern(what)];
   checkOptions('findPattern', options, ['anyOrientation', 'isolated']);
   const { anyOrientation = false, isolated = false } = options;
-  for (const [name, value] of Object.entries({ anyOrientation, isolated })) {
-    if (typeof value !== 'boolean') throw wrongKind(name, value, 'true or false');
-  }
+  checkFlag('anyOrientation', anyOrientation);
+  checkFlag('isolated', isolated);
   if (!sought.population || sought.population > MAX_SOUGHT_CELLS || Math.max(sought.width, sought.height) > 2 ** 50) {
     throw new RangeError(
       `the pattern to find has ${sought.population} cells in a ${sought.width}×${sought.height} frame; it takes 1 to ${MAX_SOUGHT_CELLS}, within 2^50`,

@@ -1,6 +1,7 @@
 import type { RuleLike } from '../rules/rule';
-import { checkInteger, checkOptions, wrongKind } from '../support/checks';
-import { bodyOf, type Cell, createPattern, type Pattern } from './pattern';
+import { checkInteger, checkOptions, checkText, wrongKind } from '../support/checks';
+import { bodyOf } from './body';
+import { type Cell, createPattern, type Pattern } from './pattern';
 import { checkOwnStates, detailsOfRule } from './rule';
 import { Runs } from './runs';
 
@@ -41,7 +42,7 @@ export function patternFromCells(cells: Iterable<CellLike>, options: PatternFrom
     throw wrongKind('cells', cells, 'an array or other iterable of { x, y, state } or [x, y]');
   checkOptions('patternFromCells', options, ['rule', 'name']);
   const { rule, name } = options;
-  if (name !== undefined && typeof name !== 'string') throw wrongKind('name', name, 'a string');
+  if (name !== undefined) checkText('name', name);
   const details = { name, ...(rule === undefined ? {} : detailsOfRule(rule)) };
 
   const runs = new Runs();

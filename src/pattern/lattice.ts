@@ -1,11 +1,10 @@
 // Under a block rule or on triangles, it matters whether a cell's x and y are odd. They count from the top left of a
 // finite grid, and otherwise from the origin. A pattern that moves between the two must stay in step.
 
-import { resolveRule } from '../rules/rule';
 import { gridStart } from './grid';
 import { createPattern, insidesOf, type Pattern } from './pattern';
 import type { Placement } from './placement';
-import { knownRule } from './rule';
+import { ruleIfKnown } from './rule';
 import { translatePattern } from './transform';
 
 /** Where x and y count from for this pattern. */
@@ -29,8 +28,8 @@ export function inStep(pattern: Pattern, placement: Placement): Placement {
 
 /** Under a block rule, how far the frame's top left lies into a block of generation 0. Under any other, nowhere. */
 function offsetInBlock(pattern: Pattern): [dx: bigint, dy: bigint] {
-  const { frame, details } = insidesOf(pattern);
-  const rule = details.ownRule ? resolveRule(details.ownRule) : knownRule(pattern.rule);
+  const { frame } = insidesOf(pattern);
+  const rule = ruleIfKnown(pattern);
   if (!rule || rule.lattice === 1 || rule.phases === 1) return [0n, 0n];
   const [originX, originY] = latticeOrigin(pattern);
   return [(frame.x - BigInt(originX)) & 1n, (frame.y - BigInt(originY)) & 1n];

@@ -3,7 +3,7 @@ import type { EdgePolicy } from '../board/edges';
 import { LIFE, type Rule } from '../rules/rule';
 import { getOrCreate } from '../support/cache';
 import { wrongKind } from '../support/checks';
-import { type Body, type RunsBody, type Survey, survey } from './body';
+import { type Body, bodyOf, type Summary, summaryOf } from './body';
 import { type BigBox, type Box, bigBox, isSafeBox, NO_BOX, roundedBox, union } from './box';
 import { runsFromTree } from './convert';
 import type { Grid } from './grid';
@@ -69,7 +69,7 @@ export interface Details extends Partial<Pick<Pattern, PublicDetail>> {
   readonly original?: (() => Pattern) | undefined;
 }
 
-interface Insides extends Survey {
+interface Insides extends Summary {
   readonly body: Body;
   readonly frame: BigBox;
   readonly details: Details;
@@ -106,14 +106,9 @@ function* cellsOf(pattern: Pattern): IterableIterator<Cell> {
   }
 }
 
-/** Runs that count from the plane's own origin. */
-export function bodyOf(runs: Runs): RunsBody {
-  return { runs, originX: 0, originY: 0 };
-}
-
 /** Runs must be sorted. Without a `writtenFrame`, the frame is the cells' bounds. */
 export function createPattern(body: Body, details: Details, writtenFrame?: BigBox): Pattern {
-  const { population, bounds, highestState } = survey(body);
+  const { population, bounds, highestState } = summaryOf(body);
   const frame = writtenFrame && bounds ? union(writtenFrame, bounds) : (writtenFrame ?? bounds ?? NO_BOX);
   return assemble({ body, frame, bounds, population, highestState, details });
 }

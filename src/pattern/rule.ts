@@ -30,7 +30,7 @@ export function definesRule(ruleFile: string | undefined, name: string): boolean
 const rulesByFile = /* @__PURE__ */ boundedCache<string, Automaton>(4);
 const filesByRule = /* @__PURE__ */ new WeakMap<Automaton, string>();
 
-function compile(ruleFile: string): Automaton {
+function compileRuleFile(ruleFile: string): Automaton {
   try {
     const rule = resolveRule(parseRuleFile(ruleFile));
     filesByRule.set(rule, ruleFile);
@@ -42,7 +42,7 @@ function compile(ruleFile: string): Automaton {
 }
 
 export function ruleInFile(ruleFile: string): Automaton {
-  return rulesByFile(ruleFile, compile);
+  return rulesByFile(ruleFile, compileRuleFile);
 }
 
 /** The text that a rule came from, if a pattern carried it. */
@@ -109,6 +109,12 @@ function ruleFileInUse({ rule, ruleFile }: Pattern): string | undefined {
 export function hasRuleOfItsOwn(pattern: Pattern): boolean {
   const { ownRule } = insidesOf(pattern).details;
   return !!(ownRule ? resolveRule(ownRule).definition : ruleFileInUse(pattern));
+}
+
+/** The rule that the pattern holds or names, if that is known without reading a rule file. */
+export function ruleIfKnown(pattern: Pattern): Automaton | undefined {
+  const { ownRule } = insidesOf(pattern).details;
+  return ownRule ? resolveRule(ownRule) : knownRule(pattern.rule);
 }
 
 /** The rule that a world takes: the option, else the one that the pattern carries, else the one that it names. */

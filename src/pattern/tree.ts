@@ -32,13 +32,13 @@ export function treeFolder<Value>(
   return fold;
 }
 
-/** A function that copies a node from one table into another. */
-export function nodeCopier(from: QuadTable, to: QuadTable): (node: number) => number {
-  return treeFolder(
-    from,
-    (state) => state,
-    (nw, ne, sw, se) => to.intern(nw, ne, sw, se),
-  );
+/** A function that copies a node from one table into another, and may change the state of each cell on the way. */
+export function nodeCopier(
+  from: QuadTable,
+  to: QuadTable,
+  change = (state: number) => state,
+): (node: number) => number {
+  return treeFolder(from, change, (nw, ne, sw, se) => to.intern(nw, ne, sw, se));
 }
 
 /** A copy in `table`, or in one of its own, with each node's children taken from the quadrants that `from` lists. */

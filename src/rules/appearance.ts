@@ -1,6 +1,6 @@
 // A rule's name, colours and names for states, none of which changes what it does.
 
-import { badValue, checkInteger, wrongKind } from '../support/checks';
+import { badValue, checkInteger, checkText, wrongKind } from '../support/checks';
 import type { Automaton } from './automaton';
 
 type Palette = NonNullable<Automaton['palette']>;
@@ -31,11 +31,6 @@ function readColour(colour: unknown, state: number): Palette[number] {
   const parts = digits ? digits.match(digits[3] ? /../g : /./g)?.map((part) => +`0x${part.padEnd(2, part)}`) : colour;
   if (!Array.isArray(parts) || parts.length !== 3) throw badValue(name, colour, "'#rgb', '#rrggbb' or [r, g, b]");
   return Object.freeze(parts.map((part) => checkInteger(name, part, 0, 255))) as Palette[number];
-}
-
-function checkText(name: string, text: unknown): string {
-  if (typeof text !== 'string') throw wrongKind(name, text, 'a string');
-  return text;
 }
 
 /** A checked and frozen copy. */

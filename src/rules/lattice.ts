@@ -2,7 +2,7 @@
 
 import { MOORE_TAPS, type Tap } from '../board/neighbourhood';
 import type { Automaton, Diagram } from './automaton';
-import { bitAt } from './life/table';
+import { bitAt, dependsOnTap } from './life/table';
 import { type RuleLike, resolveRule } from './rule';
 
 /** A third of a turn on the hexagonal grid takes (x, y) to (−y, x − y). No neighbourhood of squares is kept by that. */
@@ -34,7 +34,7 @@ function branchingTaps({ variableOrder, root, table }: Diagram, states: number):
 /** The neighbours that make a difference. Golly's trees, for one, list all eight even for a hexagonal rule. */
 function heededTaps(rule: Automaton): readonly Tap[] {
   const lookup = rule.lookup?.();
-  if (lookup) return MOORE_TAPS.filter((tap) => lookup.some((next, index) => next !== lookup[index ^ bitAt(tap)]));
+  if (lookup) return MOORE_TAPS.filter((tap) => dependsOnTap(lookup, tap));
   const diagram = rule.diagram?.();
   return diagram ? branchingTaps(diagram, rule.states) : [];
 }

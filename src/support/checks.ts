@@ -23,6 +23,16 @@ export function checkInteger(
   throw (typeof value === 'number' ? badValue : wrongKind)(name, value, `a whole number from ${least} to ${most}`);
 }
 
+export function checkText(name: string, value: unknown): string {
+  if (typeof value === 'string') return value;
+  throw wrongKind(name, value, 'a string');
+}
+
+export function checkFlag(name: string, value: unknown): boolean {
+  if (typeof value === 'boolean') return value;
+  throw wrongKind(name, value, 'true or false');
+}
+
 export function checkChoice<Choice extends string>(name: string, value: unknown, choices: readonly Choice[]): Choice {
   if (choices.includes(value as Choice)) return value as Choice;
   throw (typeof value === 'string' ? badValue : wrongKind)(name, value, `one of ${choices.join(', ')}`);

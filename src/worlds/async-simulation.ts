@@ -1,8 +1,8 @@
 // What a simulation on threads and one on a GPU share: the checks, and the order of calls. Each supplies a backend.
 
 import { createSimulation } from 'flatlife';
-import { type Board, type BoardLike, createBoard, targetCells } from '../board/board';
-import { checkInside, histogram } from '../board/cells';
+import { type Board, type BoardLike, createBoard } from '../board/board';
+import { histogram } from '../board/cells';
 import type { EdgeMap } from '../board/edge-map';
 import type { Edges } from '../board/edges';
 import { edgeMapFor, recheck, startEngine } from '../engines/board/choose';
@@ -16,7 +16,7 @@ import { checkInteger, checkOptions, describe, wrongKind } from '../support/chec
 import type { AdvanceAsyncOptions } from './advance';
 import { type PlaceOptions, strokeOf, strokeOnBoard } from './place';
 import type { SimulationOptions } from './simulation';
-import { WINDOW_OPTIONS, type WindowOptions } from './world';
+import { type WindowOptions, windowOf } from './world';
 
 /** The options that an {@link AsyncSimulation} shares with an ordinary one. */
 export type AsyncSimulationOptions = Omit<SimulationOptions, 'engine' | 'detectCycles'>;
@@ -197,15 +197,8 @@ export class QueuedSimulation implements AsyncSimulation {
   toBoard<Into extends BoardLike>(window: WindowOptions & { into: Into }): Promise<Into>;
   toBoard(window?: WindowOptions): Promise<Board<ArrayBuffer>>;
   async toBoard(window: WindowOptions = {}): Promise<BoardLike> {
-    checkOptions('toBoard', window, WINDOW_OPTIONS);
-    const { x = 0, y = 0 } = window;
-    checkInside(x, y, this.width, this.height);
-    const { width = this.width - x, height = this.height - y } = window;
-    checkInteger('width', width, 1, this.width - x);
-    checkInteger('height', height, 1, this.height - y);
-    const { into = createBoard(width, height) } = window;
-    const cells = targetCells(into, width, height);
-    await this.enqueue('toBoard', () => this.#backend.readWindow(x, y, { width, height, cells }));
+    const { x, y, into, target } = windowOf(this, window);
+    await this.enqueue('toBoard', () => this.#backend.readWindow(x, y, target));
     return into;
   }
 

@@ -1,4 +1,4 @@
-import { type Board, type BoardLike, createBoard, targetCells } from '../board/board';
+import type { Board, BoardLike } from '../board/board';
 import { checkInside, histogram, population } from '../board/cells';
 import type { Edges } from '../board/edges';
 import { loadEngine, type RunConfig, recheck, startEngine } from '../engines/board/choose';
@@ -13,10 +13,10 @@ import { checkState, publicRule, type Rule, type RuleLike, resolveRule } from '.
 import { checkInteger, checkOptions } from '../support/checks';
 import { type Cycle, CycleWatch, refuseVarying } from './cycles';
 import { type PlaceOptions, strokeOf, strokeOnBoard } from './place';
-import { RunGuard, type Simulation, WINDOW_OPTIONS, type WindowOptions } from './world';
+import { RunGuard, type Simulation, type WindowOptions, windowOf } from './world';
 
 /** All that a simulation is made with, but for its cells and generation. */
-export interface Setting extends RunConfig {
+interface Setting extends RunConfig {
   readonly width: number;
   readonly height: number;
   readonly detectCycles: boolean;
@@ -155,15 +155,8 @@ class BoundedWorld implements Simulation {
   toBoard<Into extends BoardLike>(window: WindowOptions & { into: Into }): Into;
   toBoard(window?: WindowOptions): Board<ArrayBuffer>;
   toBoard(window = NO_WINDOW): BoardLike {
-    checkOptions('toBoard', window, WINDOW_OPTIONS);
-    const { x = 0, y = 0 } = window;
-    checkInside(x, y, this.width, this.height);
-    const { width = this.width - x, height = this.height - y } = window;
-    checkInteger('width', width, 1, this.width - x);
-    checkInteger('height', height, 1, this.height - y);
-    const { into = createBoard(width, height) } = window;
-    const cells = targetCells(into, width, height);
-    this.#engine.readWindow(x, y, { width, height, cells });
+    const { x, y, into, target } = windowOf(this, window);
+    this.#engine.readWindow(x, y, target);
     return into;
   }
 

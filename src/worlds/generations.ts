@@ -1,6 +1,6 @@
 // Counts of generations, which may pass 2^53.
 
-import { checkBigCount, describe, wrongKind } from '../support/checks';
+import { checkBigCount, checkText, describe } from '../support/checks';
 import { ParseError } from '../support/parse-error';
 
 /**
@@ -11,7 +11,7 @@ import { ParseError } from '../support/parse-error';
  * @throws {ParseError} for anything else.
  */
 export function parseGenerations(text: string): bigint {
-  if (typeof text !== 'string') throw wrongKind('the count', text, 'a string');
+  checkText('the count', text);
   const plain = text.trim().replace(/(?<=\d)[_,](?=\d{3}\b|\d{3}[_,])/g, '');
   const power = /^(\d{1,9})(?:\^|\*\*)(\d{1,4})$/.exec(plain);
   if (power) return BigInt(power[1]) ** BigInt(power[2]);

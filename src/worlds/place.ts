@@ -2,13 +2,15 @@
 
 import { type BoardLike, MAX_CELLS } from '../board/board';
 import { type Edges, joinedSources, joinsOf } from '../board/edges';
-import { isSafeBox } from '../pattern/box';
-import { forEachRun } from '../pattern/cells';
-import { inState, solidPattern } from '../pattern/paint';
-import { asPattern, type Pattern } from '../pattern/pattern';
+import { mapStates } from '../pattern/body';
+import { type Box, bigBox, isSafeBox } from '../pattern/box';
+import { forEachRun, levelToHold } from '../pattern/cells';
+import { cropPattern } from '../pattern/crop';
+import { asPattern, createPattern, insidesOf, type Pattern } from '../pattern/pattern';
 import { checkPatternStates } from '../pattern/rule';
+import { createNodeTable } from '../pattern/tree';
 import type { Rule } from '../rules/rule';
-import { checkInteger, checkOptions, wrongKind } from '../support/checks';
+import { checkFlag, checkInteger, checkOptions } from '../support/checks';
 
 /** Options of a world's `place`. */
 export interface PlaceOptions {
@@ -26,6 +28,25 @@ export interface Stroke {
   readonly paint: Pattern | undefined;
 }
 
+/** The same frame, with every live cell in this state, which is not 0. */
+function inState(pattern: Pattern, state: number): Pattern {
+  const { body, frame } = insidesOf(pattern);
+  return createPattern(
+    mapStates(body, (old) => old && state),
+    {},
+    frame,
+  );
+}
+
+/** A box that is full of live cells. It is a tree, so its area costs nothing. */
+function solidPattern(box: Box): Pattern {
+  const table = createNodeTable();
+  const level = levelToHold(bigBox(box));
+  let node = 1;
+  for (let below = 0; below < level; below++) node = table.intern(node, node, node, node);
+  return cropPattern(createPattern({ tree: { table, node, level } }, {}), box);
+}
+
 /** Checks the arguments of `place`. The result is immutable, so it may wait its turn while the source changes. */
 export function strokeOf(
   rule: Rule,
@@ -39,7 +60,7 @@ export function strokeOf(
   checkInteger('y', y);
   checkOptions('place', options, ['state', 'replace']);
   const { state, replace = false } = options;
-  if (typeof replace !== 'boolean') throw wrongKind('replace', replace, 'true or false');
+  checkFlag('replace', replace);
   if (state === undefined) checkPatternStates(pattern, rule);
   else checkInteger('state', state, 0, rule.states - 1);
   if (replace && !isSafeBox(pattern))

@@ -11,7 +11,7 @@ import { detailsToKeep, ruleToRun } from '../pattern/rule';
 import { weightForBirth } from '../program/program';
 import { type Automaton, siteAt } from '../rules/automaton';
 import { LIFE, resolveRule } from '../rules/rule';
-import { checkInteger, checkOptions, describe, wrongKind } from '../support/checks';
+import { checkFlag, checkInteger, checkOptions, describe } from '../support/checks';
 import { boundedWorld } from './bounded-world';
 import type { RunOptions } from './stepper';
 import type { Simulation } from './world';
@@ -94,7 +94,7 @@ export function createSimulation(source: Pattern | BoardLike, options: Simulatio
   } = options;
   checkEdges(edges);
   checkInteger('seed', seed, 0);
-  if (typeof detectCycles !== 'boolean') throw wrongKind('detectCycles', detectCycles, 'true or false');
+  checkFlag('detectCycles', detectCycles);
   const generation = checkInteger('generation', typeof start === 'bigint' ? Number(start) : start, 0);
   const rule = pattern ? ruleToRun(pattern, options.rule) : resolveRule(ruleLike);
   if (pattern && options.rule === undefined && hasB0(rule) && !isFromSimulation(pattern)) {

@@ -3,7 +3,7 @@ import { type Background, onPlane } from '../engines/plane/background';
 import { ENGINE_CHOICES, type UniverseEngine } from '../engines/plane/engine';
 import { Plane, type PlaneSettings } from '../engines/plane/plane';
 import { isTube, Tube } from '../engines/plane/tube';
-import { type Box, roundedBox } from '../pattern/box';
+import { type Box, NO_BOX, roundedBox } from '../pattern/box';
 import { type Grid, gridSuffix } from '../pattern/grid';
 import { asPattern, createPattern, type Details, insidesOf, type Pattern } from '../pattern/pattern';
 import { checkPatternStates, detailsToKeep, ruleToRun } from '../pattern/rule';
@@ -192,8 +192,8 @@ function tubeOf(pattern: Pattern, rule: Automaton): Tube | undefined {
         "createWorld with edges: 'unbounded' to drop the grid",
     );
   }
-  const [tube, { bounds }] = [new Tube(grid, rule), insidesOf(pattern)];
-  const { x, y, width, height } = bounds ? roundedBox(bounds) : { x: 0, y: 0, width: 0, height: 0 };
+  const tube = new Tube(grid, rule);
+  const { x, y, width, height } = roundedBox(insidesOf(pattern).bounds ?? NO_BOX);
   if (tube.axis ? tube.holds(y, height) : tube.holds(x, width)) return tube;
   throw new RangeError(`the pattern has a cell outside its tube ${gridSuffix(grid)}`);
 }

@@ -1,9 +1,11 @@
-import type { Board, BoardLike } from '../board/board';
+import { type Board, type BoardLike, createBoard, targetCells } from '../board/board';
+import { checkInside } from '../board/cells';
 import type { Edges } from '../board/edges';
 import type { EngineName } from '../engines/board/engine';
 import type { Layers } from '../engines/board/layers';
 import type { Pattern } from '../pattern/pattern';
 import type { Rule, RuleLike } from '../rules/rule';
+import { checkInteger, checkOptions } from '../support/checks';
 import type { Cycle } from './cycles';
 import type { PlaceOptions } from './place';
 
@@ -22,6 +24,18 @@ export interface WindowOptions {
 }
 
 export const WINDOW_OPTIONS = ['x', 'y', 'width', 'height', 'into'];
+
+/** The checked window of a bounded world of this size, and the board that it is to be copied to. */
+export function windowOf(world: { width: number; height: number }, window: WindowOptions) {
+  checkOptions('toBoard', window, WINDOW_OPTIONS);
+  const { x = 0, y = 0 } = window;
+  checkInside(x, y, world.width, world.height);
+  const { width = world.width - x, height = world.height - y } = window;
+  checkInteger('width', width, 1, world.width - x);
+  checkInteger('height', height, 1, world.height - y);
+  const { into = createBoard(width, height) } = window;
+  return { x, y, into, target: { width, height, cells: targetCells(into, width, height) } };
+}
 
 /** What a simulation and a universe share. The first counts in numbers, and the second in bigints. */
 export interface World<Count extends number | bigint> {

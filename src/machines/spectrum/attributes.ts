@@ -1,6 +1,6 @@
 import { asBoard, type Board, type BoardLike } from '../../board/board';
 import { cellIndex, checkInside } from '../../board/cells';
-import { checkChoice, checkInteger, checkOptions, wrongKind } from '../../support/checks';
+import { checkChoice, checkFlag, checkInteger, checkOptions } from '../../support/checks';
 
 const COLOURS = ['black', 'blue', 'red', 'magenta', 'green', 'cyan', 'yellow', 'white'] as const;
 
@@ -34,18 +34,13 @@ function colourNumber(name: string, colour: SpectrumColour): number {
     : checkInteger(name, colour, 0, 7);
 }
 
-function flagBit(name: string, flag: boolean): number {
-  if (typeof flag !== 'boolean') throw wrongKind(name, flag, 'true or false');
-  return +flag;
-}
-
 /** The attribute byte: `flash << 7 | bright << 6 | paper << 3 | ink`. */
 export function encodeAttribute(attribute: Attribute = {}): number {
   checkOptions('an attribute', attribute, ['ink', 'paper', 'bright', 'flash']);
   const { ink = 0, paper = 0, bright = false, flash = false } = attribute;
   return (
-    (flagBit('flash', flash) << 7) |
-    (flagBit('bright', bright) << 6) |
+    (+checkFlag('flash', flash) << 7) |
+    (+checkFlag('bright', bright) << 6) |
     (colourNumber('paper', paper) << 3) |
     colourNumber('ink', ink)
   );

@@ -1,6 +1,6 @@
 // Brian Silverman's WireWorld: a head becomes a tail, a tail wire, and wire a head when one or two neighbours are heads.
 
-import { MOORE_TAPS } from '../../board/neighbourhood';
+import { ITSELF, MOORE_TAPS } from '../../board/neighbourhood';
 import { bitInput, type CircuitProgram, cellInputs, NINE } from '../../program/circuit';
 import { FoldingBuilder, inputSignals } from '../../program/folding';
 import { synthesise } from '../../program/synthesis';
@@ -25,7 +25,7 @@ function wireWorldCircuit(): CircuitProgram {
   const fires = gates.add('and', wire, gates.include(sparking, nine.flat())[0]);
   return {
     encoding: [HEAD, TAIL, WIRE].map((value) => ({ mask: 0xff, value })),
-    inputs: [...heads, ...[1, 2].map((plane) => bitInput([0, 0], plane))],
+    inputs: [...heads, ...[1, 2].map((plane) => bitInput(ITSELF, plane))],
     body: gates.finish([fires, nine[4][0], gates.add('or', tail, gates.add('xor', wire, fires))]),
   };
 }

@@ -1,6 +1,7 @@
 // Packed engines keep one bit of every cell in each plane. Plane 0 says which cells are alive, and is the only one that
 // neighbours see. A Generations rule adds planes that hold the state in binary, low bit first.
 
+import { ITSELF } from '../../board/neighbourhood';
 import { binaryEncoding, bitInput, type CircuitProgram, NINE } from '../../program/circuit';
 import { evaluate, FIRST_INPUT, type Network, NetworkBuilder, type Signal } from '../../program/gates';
 import { synthesise } from '../../program/synthesis';
@@ -38,7 +39,7 @@ export function lifeCircuit(table: Uint8Array, states: number): CircuitProgram {
   if (states === 2) return { encoding: binary, inputs: nine, body: twoState };
   return {
     encoding: [{ mask: 0xff, value: 1 }, ...binary],
-    inputs: [...nine, ...binary.map((_, bit) => bitInput([0, 0], bit + 1))],
+    inputs: [...nine, ...binary.map((_, bit) => bitInput(ITSELF, bit + 1))],
     body: withAgeing(twoState, states, binary.length),
   };
 }

@@ -1,5 +1,7 @@
 // In an isotropic rule, letters name the arrangements of n neighbours that differ by more than a turn or a mirror.
 
+import { imagesOfRing } from '../../board/neighbourhood';
+
 /** Names for the ways in which a number of neighbours can lie. */
 export interface Lettering {
   /** The letters that `count` neighbours take, in the order in which they are written. */
@@ -26,13 +28,10 @@ const EXAMPLES = [
 /** The neighbourhood's bit at each place of that ring. */
 const ROUND_SQUARE = [128, 64, 8, 1, 2, 4, 32, 256];
 
-/** A ring's bits laid round `places` from each of the `turns`, in both directions. */
-function turnsAndMirrors(ring: number, places: readonly number[], turns: readonly number[]): number[] {
-  const sides = places.length;
-  return turns.flatMap((turn) =>
-    [1, sides - 1].map((direction) =>
-      places.reduce((sum, bit, place) => sum + bit * ((ring >> ((turn + direction * place) % sides)) & 1), 0),
-    ),
+/** A ring's bits laid round `places` in each of so many turns, and in their mirror images. */
+function turnsAndMirrors(ring: number, places: readonly number[], turns: number): number[] {
+  return imagesOfRing(places.length, turns, true).map((image) =>
+    places.reduce((sum, bit, place) => sum + bit * ((ring >> image[place]) & 1), 0),
   );
 }
 
@@ -40,7 +39,7 @@ export const HENSEL: Lettering = {
   lettersFor: (count) => [...LETTERS.slice(0, EXAMPLES[Math.min(count, 8 - count)].length)].sort(),
   arrangements(count, letter) {
     const example = EXAMPLES[Math.min(count, 8 - count)][LETTERS.indexOf(letter)];
-    return turnsAndMirrors(count > 4 ? ~example : example, ROUND_SQUARE, [0, 2, 4, 6]);
+    return turnsAndMirrors(count > 4 ? ~example : example, ROUND_SQUARE, 4);
   },
 };
 
@@ -58,6 +57,6 @@ export const HEXAGONAL_LETTERS: Lettering = {
   lettersFor: (count) => (count > 1 && count < 5 ? [...CHEMISTS_LETTERS] : []),
   arrangements(count, letter) {
     const example = (count === 3 ? TRIPLES : PAIRS)[CHEMISTS_LETTERS.indexOf(letter)];
-    return turnsAndMirrors(count > 3 ? ~example : example, ROUND_HEXAGON, [0, 1, 2, 3, 4, 5]);
+    return turnsAndMirrors(count > 3 ? ~example : example, ROUND_HEXAGON, 6);
   },
 };

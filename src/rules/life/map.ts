@@ -4,7 +4,7 @@
 import type { Automaton, Notation } from '../automaton';
 import { plainName } from '../names';
 import { lifeAutomaton } from './automaton';
-import { CENTRE, HEXAGONAL, MOORE, type Thrives, VON_NEUMANN } from './table';
+import { CENTRE, HEXAGONAL, MOORE, NEIGHBOURHOODS, type Thrives, VON_NEUMANN } from './table';
 
 const BASE64 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
 
@@ -41,12 +41,13 @@ export const readMap = /* @__PURE__ */ mapNotation(true);
 /** Under History and Super, Golly keeps to its help. */
 export const readUnmirroredMap = /* @__PURE__ */ mapNotation(false);
 
-/** The spelling of a rule that sees no corners. */
-export function vonNeumannMap(thrives: Thrives): string {
-  const digits = [0, 0, 0, 0, 0, 0];
-  for (let entry = 0; entry < 32; entry++) {
-    const nine = ((entry & 16) << 3) | ((entry & 14) << 2) | ((entry & 1) << 1);
-    if (thrives(nine)) digits[Math.floor(entry / 6)] |= 32 >> (entry % 6);
+/** The MAP spelling of a two-state rule that sees only the neighbours in `shape`. */
+export function spellMap(thrives: Thrives, shape = MOORE): string {
+  const digits: number[] = [];
+  for (let nine = 0, entry = 0; nine < NEIGHBOURHOODS; nine++) {
+    if (nine & ~(shape | CENTRE)) continue;
+    digits[Math.floor(entry / 6)] |= thrives(nine) ? 32 >> (entry % 6) : 0;
+    entry++;
   }
   return spelling(digits);
 }
@@ -54,7 +55,7 @@ export function vonNeumannMap(thrives: Thrives): string {
 /** Each row follows the rule by itself. It is spelt as a MAP rule, since that is how Golly can run it. */
 function elementaryAutomaton(number: number): Automaton {
   const thrives = (nine: number) => (number >> ((nine >> 3) & 7)) & 1;
-  return lifeAutomaton(vonNeumannMap(thrives), 2, thrives, VON_NEUMANN);
+  return lifeAutomaton(spellMap(thrives, VON_NEUMANN), 2, thrives, VON_NEUMANN);
 }
 
 /** `Rule 30` is the elementary rule. Golly's `W30` draws its history downwards: the row above gives birth, and none die. */

@@ -33,6 +33,11 @@ export function lookupOf(states: number, next: (cell: number, nine: number) => n
   return table;
 }
 
+/** Whether the state of this neighbour ever changes an answer in such a table. */
+export function dependsOnTap(lookup: Uint8Array, tap: Tap): boolean {
+  return lookup.some((next, index) => next !== lookup[index ^ bitAt(tap)]);
+}
+
 /** Which of a cell and its eight neighbours are in state 1. */
 export function nineOf(cell: number, neighbours: Uint8Array): number {
   let eight = 0;

@@ -1,13 +1,13 @@
 // A rule table: transitions of the form cell, neighbours…, new state. The first that matches wins, and with none the
 // cell stays. A table is compiled into a decision tree (./compile.ts) or, failing that, matched as it is (./match.ts).
 
-import type { Tap } from '../../board/neighbourhood';
+import { imagesOfRing, type Tap } from '../../board/neighbourhood';
 import { compareTaps } from '../tree/tree';
 
 /** How many equal turns of the ring of neighbours leave a line true, and whether its mirror image is true as well. */
 type Symmetry = readonly [turns: number, mirrored: boolean];
 
-export interface Shape {
+interface Shape {
   /** The neighbours in the order in which a line lists them. */
   readonly ring: readonly Tap[];
   readonly symmetries: Readonly<Record<string, Symmetry>>;
@@ -56,15 +56,6 @@ export const SHAPES: Readonly<Record<string, Shape>> = {
   oneDimensional: { ring: [W, E], symmetries: { ...COMMON, reflect: [2, false] } },
 };
 
-/** For each image of a line, the place in the line that each place of the ring takes its states from. */
-export function imagesOf(sides: number, [turns, mirrored]: Symmetry): number[][] {
-  return (mirrored ? [1, sides - 1] : [1]).flatMap((direction) =>
-    Array.from({ length: turns }, (_, turn) =>
-      Array.from({ length: sides }, (_, place) => ((turn * sides) / turns + direction * place) % sides),
-    ),
-  );
-}
-
 /** An item of a transition is a state, or this plus the index of a variable. */
 export const FIRST_VARIABLE = 256;
 
@@ -99,7 +90,7 @@ export interface Layout {
 export function layoutOf({ neighbourhood, symmetry }: Table): Layout {
   const { ring, symmetries } = SHAPES[neighbourhood];
   const taps = [...ring].sort(compareTaps);
-  const images = imagesOf(ring.length, symmetries[symmetry]);
+  const images = imagesOfRing(ring.length, ...symmetries[symmetry]);
   return {
     width: ring.length + 2,
     taps,

@@ -3,7 +3,7 @@ import { forEachWeight } from '../../program/sums';
 import { once } from '../../support/cache';
 import { type Automaton, type Site, UNIFORM } from '../automaton';
 import { lifeAutomaton } from '../life/automaton';
-import { CENTRE } from '../life/table';
+import { bitAt, CENTRE } from '../life/table';
 import { shareOf, startOf, tapsOfInputs } from '../program-rule';
 
 /** A rule of range 1 in which only live cells count is one of Life's family, and gains its circuits and HashLife. */
@@ -11,7 +11,7 @@ function asLife(name: string, { states, body }: Program<Ranges>, { stencil, leas
   const isAliveNext = (nine: number) => {
     let sum = -least;
     forEachWeight(stencil, (x, y, weight) => {
-      sum += weight * ((nine >> (4 - 3 * y - x)) & 1);
+      if (nine & bitAt([x, y])) sum += weight;
     });
     return nextInRanges(body, states, nine & CENTRE ? 1 : 0, sum) === 1;
   };
