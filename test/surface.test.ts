@@ -3,18 +3,43 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { transformSync } from 'esbuild';
+import ts from 'typescript';
 import { describe, expect, test } from 'vitest';
 import { ROOT, runBuilt } from './support/processes';
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
 
-test('every export has a doc comment', () => {
-  const declarations = read('dist/index.d.ts');
-  const names = /^export \{ (.*) \};$/m.exec(declarations)[1].replaceAll('type ', '').split(', ');
-  expect(names).toContain('step');
-  const isDocumented = (name) =>
-    new RegExp(`\\*/\\n(declare )?(function|const|class|interface|type) ${name}\\b`).test(declarations);
-  expect(names.filter((name) => !isDocumented(name))).toEqual([]);
+describe('what an editor shows on hover', () => {
+  const entries = ['index', 'lite', 'element', 'threads', 'gpu'];
+  const pathOf = (entry) => join(ROOT, `dist/${entry}.d.ts`);
+  const options = { types: [], lib: ['lib.es2022.d.ts'], module: ts.ModuleKind.Preserve };
+  const program = ts.createProgram(entries.map(pathOf), options);
+  const checker = program.getTypeChecker();
+  const isOurs = ({ declarations }) =>
+    declarations.some((each) => each.getSourceFile().fileName.startsWith(join(ROOT, 'dist')));
+
+  /** An export, and the members that it declares or inherits from the package's own types. */
+  function* symbolsOf(exported) {
+    const symbol = exported.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(exported) : exported;
+    yield [exported.name, symbol];
+    if (!(symbol.flags & (ts.SymbolFlags.Interface | ts.SymbolFlags.Class))) return;
+    for (const member of checker.getDeclaredTypeOfSymbol(symbol).getProperties()) {
+      if (isOurs(member) && !member.name.startsWith('#')) yield [`${exported.name}.${member.name}`, member];
+    }
+  }
+
+  test.each(entries)('every name and member of %s has a doc comment, and every function an example', (entry) => {
+    const exports = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(pathOf(entry))));
+    const symbols = exports.flatMap((exported) => [...symbolsOf(exported)]);
+    expect(symbols.length).toBeGreaterThan(exports.length);
+    const gaps = symbols.flatMap(([name, symbol]) => {
+      if (!symbol.getDocumentationComment(checker).length) return [`${name} has no doc comment`];
+      const isFunction = !name.includes('.') && checker.getTypeOfSymbol(symbol).getCallSignatures().length > 0;
+      const hasExample = symbol.getJsDocTags(checker).some((tag) => tag.name === 'example');
+      return isFunction && !hasExample ? [`${name} has no example`] : [];
+    });
+    expect(gaps).toEqual([]);
+  });
 });
 
 test('each layer imports only from those before it, and only the command and the host of threads from Node', () => {

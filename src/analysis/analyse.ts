@@ -6,9 +6,9 @@ import { checkCallback, checkInteger, checkOptions } from '../support/checks';
 import { type Fate, fateOf, growingFate, settledFate } from './fate';
 import { History } from './history';
 import { EXTINCT, UNKNOWN } from './identity';
-import { type Rhythm, rhythmOf } from './series';
+import { type Periodicity, periodicityOf } from './series';
 import { subjectOf } from './subject';
-import { effortFor, effortUpTo } from './survey';
+import { limitsFor, limitsUpTo } from './survey';
 
 /** Options of {@link analyse}. */
 export interface AnalyseOptions {
@@ -22,14 +22,14 @@ export interface AnalyseOptions {
   onProgress?: ((generation: number) => void) | undefined;
 }
 
-const USUAL_LIMIT = 100_000;
-const LONGEST_LIMIT = 10_000_000;
+const DEFAULT_LIMIT = 100_000;
+const MAX_LIMIT = 10_000_000;
 /** Time is bounded too: a run may keep this many tiles awake up to its limit, and more if it starts large. */
 const MAX_TILES = 500;
 /** Proofs may cost as much work as the run itself, and this much more. */
 const WORK_FOR_PROOFS = 2 ** 25;
 /** The populations are looked over after this many generations, or a sixteenth of those so far if that is more. */
-const LEAST_WAIT = 16;
+const MIN_WAIT = 16;
 const PROGRESS_EVERY = 256;
 
 function findFate(
@@ -39,25 +39,25 @@ function findFate(
   onProgress: AnalyseOptions['onProgress'],
 ): Fate | undefined {
   const { tracer } = history;
-  const mostWork = Math.max(limit, USUAL_LIMIT) * (MAX_TILES + history.population / 32);
+  const maxWork = Math.max(limit, DEFAULT_LIMIT) * (MAX_TILES + history.population / 32);
   const earlierWork = tracer.work;
-  const provenFrom = ({ period, grows }: Rhythm) => {
+  const provenFrom = ({ period, grows }: Periodicity) => {
     const canAfford = tracer.work - earlierWork < history.work + WORK_FOR_PROOFS;
-    if (!grows) return settledFate(history, canAfford ? effortFor(period) : undefined);
+    if (!grows) return settledFate(history, canAfford ? limitsFor(period) : undefined);
     return canAfford ? growingFate(history, period, limit - history.age) : undefined;
   };
 
-  for (let nextLook = LEAST_WAIT; history.population <= maxPopulation && history.work <= mostWork; history.step()) {
+  for (let nextLook = MIN_WAIT; history.population <= maxPopulation && history.work <= maxWork; history.step()) {
     const { age, population } = history;
     if (!population) return fateOf(history, age, EXTINCT);
     if (age && age % PROGRESS_EVERY === 0) onProgress?.(age);
-    if (age === limit) return settledFate(history, effortUpTo(limit));
+    if (age === limit) return settledFate(history, limitsUpTo(limit));
     if (age < nextLook) continue;
-    const rhythm = rhythmOf(history.populations);
-    const fate = rhythm && provenFrom(rhythm);
+    const periodicity = periodicityOf(history.populations);
+    const fate = periodicity && provenFrom(periodicity);
     if (fate) return fate;
     // After a proof that has failed, the next waits longer.
-    nextLook = age + Math.max(LEAST_WAIT, age / (rhythm ? 2 : 16));
+    nextLook = age + Math.max(MIN_WAIT, age / (periodicity ? 2 : 16));
   }
   return undefined;
 }
@@ -71,8 +71,8 @@ function findFate(
  */
 export function analyse(source: Pattern | BoardLike, options: AnalyseOptions = {}): Fate {
   checkOptions('analyse', options, ['rule', 'limit', 'maxPopulation', 'onProgress']);
-  const { limit = USUAL_LIMIT, onProgress } = options;
-  checkInteger('limit', limit, 0, LONGEST_LIMIT);
+  const { limit = DEFAULT_LIMIT, onProgress } = options;
+  checkInteger('limit', limit, 0, MAX_LIMIT);
   checkCallback('onProgress', onProgress);
   const { tracer, cells, generation } = subjectOf('analyse', source, options.rule);
   const { maxPopulation = 16 * cells.length + 65_536 } = options;

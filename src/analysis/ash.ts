@@ -8,15 +8,15 @@ import { type Cells, placeOf } from './cells';
 import { populationAt, type Tracer, type Track } from './orbits';
 import { mayMeet, type Path, pathOfBox } from './paths';
 import type { Runner } from './runner';
-import { rhythmOf, steadyFrom } from './series';
-import { type Effort, effortFor, survey } from './survey';
+import { periodicityOf, steadyFrom } from './series';
+import { limitsFor, type SearchLimits, survey } from './survey';
 
 /** Ships are first looked for in this generation, and again each time that the run has grown longer by this factor. */
 const FIRST_LOOK = 1000;
 const LOOK_SPACING = 1.2;
 /** Ships that are larger or slower to repeat are rare, and stay on the plane. */
 const MAX_SHIP_TILES = 6;
-const LONGEST_SHIP_PERIOD = 8;
+const MAX_SHIP_PERIOD = 8;
 
 /** Runs what a runner holds, with the same cells in every generation, but without stepping the ships that have escaped. */
 class EscapeRunner {
@@ -35,9 +35,9 @@ class EscapeRunner {
   }
 
   /** The tracks of all that there is, if a survey shows it to have settled. */
-  ash(effort?: Effort): readonly Track[] | undefined {
+  ash(limits?: SearchLimits): readonly Track[] | undefined {
     const { runner, tracer, ships } = this;
-    const { tracks, isSettled } = survey(tracer, runner.cells(), runner.generation, effort);
+    const { tracks, isSettled } = survey(tracer, runner.cells(), runner.generation, limits);
     const isHit = (ship: Track) => tracks.some((track) => mayMeet(ship, track, tracer.gap, runner.generation));
     return isSettled && !ships.some(isHit) ? tracks.concat(ships) : undefined;
   }
@@ -57,7 +57,7 @@ class EscapeRunner {
   private shipIn(tiles: number[]): Track | undefined {
     const { runner, tracer } = this;
     const cells = tiles.length <= MAX_SHIP_TILES ? runner.cells(tiles) : [];
-    const track = cells.length ? tracer.trace(cells, runner.generation, LONGEST_SHIP_PERIOD) : undefined;
+    const track = cells.length ? tracer.trace(cells, runner.generation, MAX_SHIP_PERIOD) : undefined;
     return track?.vx || track?.vy ? track : undefined;
   }
 
@@ -94,40 +94,43 @@ class EscapeRunner {
 /** The population is counted this often, since nearly all ash has a period that divides it. */
 const STRIDE = 24;
 /** How many counts in a row must stay the same before the ash is looked at. */
-const CALM = 2;
+const EQUAL_COUNTS = 2;
 /** From this many counts on, longer periods are looked for too. */
-const PATIENCE = 48;
+const FIRST_PERIOD_SEARCH = 48;
 const LAST_GENERATION = 100_000;
-/** A soup that has grown in step for this many counts is given up, as a gun or a puffer. */
-const ENDLESS = 250;
+/** A soup that has grown steadily for this many counts is given up, as a gun or a puffer. */
+const MAX_GROWING_COUNTS = 250;
 /** For each 16×16 of a soup. It is a few times what Life's longest-lived need. */
 const MAX_WORK = 2 ** 24;
 
 /** For each 16×16 of a soup, Life's longest-lived stay well within this. What explodes soon passes it. */
-const mostCellsAt = (generation: number) => Math.min(2000 + generation, 8000);
+const maxCellsAt = (generation: number) => Math.min(2000 + generation, 8000);
 
 function runToAsh(tracer: Tracer, runner: Runner, squares: number): readonly Track[] | undefined {
   const soup = new EscapeRunner(tracer, runner);
   const counts = [soup.population()];
-  for (let calm = 0, nextCalm = CALM, nextLook = PATIENCE; runner.generation < LAST_GENERATION; ) {
+  for (
+    let equalCounts = 0, equalCountsWanted = EQUAL_COUNTS, nextLook = FIRST_PERIOD_SEARCH;
+    runner.generation < LAST_GENERATION;
+  ) {
     soup.advance(STRIDE);
     const population = soup.population();
-    if (population > squares * mostCellsAt(runner.generation) || runner.work > squares * MAX_WORK) break;
-    if (population === counts[counts.length - 1]) calm++;
+    if (population > squares * maxCellsAt(runner.generation) || runner.work > squares * MAX_WORK) break;
+    if (population === counts[counts.length - 1]) equalCounts++;
     else {
-      calm = 0;
-      nextCalm = CALM;
+      equalCounts = 0;
+      equalCountsWanted = EQUAL_COUNTS;
     }
     counts.push(population);
 
-    if (calm === nextCalm) {
+    if (equalCounts === equalCountsWanted) {
       const ash = soup.ash();
       if (ash) return ash;
-      nextCalm *= 2;
+      equalCountsWanted *= 2;
     } else if (counts.length >= nextLook) {
-      const rhythm = rhythmOf(counts);
-      if (rhythm?.grows && counts.length - steadyFrom(counts, rhythm.period) > ENDLESS) break;
-      const ash = rhythm && !rhythm.grows && soup.ash(effortFor(STRIDE * rhythm.period));
+      const periodicity = periodicityOf(counts);
+      if (periodicity?.grows && counts.length - steadyFrom(counts, periodicity.period) > MAX_GROWING_COUNTS) break;
+      const ash = periodicity && !periodicity.grows && soup.ash(limitsFor(STRIDE * periodicity.period));
       if (ash) return ash;
       nextLook = counts.length * 1.5;
     }

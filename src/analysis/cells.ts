@@ -10,7 +10,7 @@ export type Cells = readonly number[];
 const COLUMN = 2 ** 8;
 const ROW = 2 ** 31;
 /** Cells lie no further than this from the origin, along either axis, so that they pack into 53 bits. */
-export const FURTHEST = 4_000_000;
+export const MAX_COORDINATE = 4_000_000;
 
 /** A place, or a move from one place to another. Add a state to make a cell. */
 export const placeAt = (x: number, y: number): number => y * ROW + x * COLUMN;
@@ -47,10 +47,10 @@ export function areSame(a: Cells, b: Cells, move = 0): boolean {
  * missing, so that what is nearly always nearly there is still turned down at once.
  */
 export function matcherOf(cells: Cells, isPresent: (cell: number) => boolean): (move: number) => boolean {
-  let telltale = 0;
+  let lastMissing = 0;
   return (move) => {
-    for (let count = 0; count < cells.length; count++, telltale = (telltale + 1) % cells.length) {
-      if (!isPresent(cells[telltale] + move)) return false;
+    for (let count = 0; count < cells.length; count++, lastMissing = (lastMissing + 1) % cells.length) {
+      if (!isPresent(cells[lastMissing] + move)) return false;
     }
     return true;
   };

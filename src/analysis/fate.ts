@@ -9,7 +9,7 @@ import type { Tracer, Track } from './orbits';
 import { objectsOf } from './parts';
 import { sameVelocity, type Velocity } from './paths';
 import { steadyFrom } from './series';
-import { type Effort, survey } from './survey';
+import { type SearchLimits, survey } from './survey';
 
 /** What becomes of a pattern. */
 export interface Fate {
@@ -51,9 +51,9 @@ function motionWith(tracer: Tracer, objects: readonly Track[], velocity: Velocit
   return { period: common, dx: Math.round(velocity.vx * common), dy: Math.round(velocity.vy * common) };
 }
 
-export function settledFate(history: History, effort: Effort | undefined): Fate | undefined {
+export function settledFate(history: History, limits: SearchLimits | undefined): Fate | undefined {
   const { tracer } = history;
-  const { tracks, isSettled } = survey(tracer, history.cells(), history.generation, effort);
+  const { tracks, isSettled } = survey(tracer, history.cells(), history.generation, limits);
   if (!isSettled) return undefined;
   const lifespan = history.settledSince(tracks);
   const objects = objectsOf(tracer, tracks);
@@ -63,13 +63,14 @@ export function settledFate(history: History, effort: Effort | undefined): Fate 
   return fateOf(history, lifespan, { kind, ...motion }, countObjects(tracer, objects));
 }
 
-/** `rhythm` is the period with which the population grows. The proof may look `longestPeriod` generations ahead. */
-export function growingFate(history: History, rhythm: number, longestPeriod: number): Fate | undefined {
+/** `populationPeriod` is the period with which the population grows. The proof may look `maxPeriod` generations ahead. */
+export function growingFate(history: History, populationPeriod: number, maxPeriod: number): Fate | undefined {
   const { tracer, populations, generation } = history;
-  const lifespan = steadyFrom(populations, rhythm);
+  const lifespan = steadyFrom(populations, populationPeriod);
   // The core was there when the steady growth began, so the whole pattern of that time is a measure for it.
-  const largestCore = 2 * populations.slice(lifespan, lifespan + 2 * rhythm).reduce((a, b) => Math.max(a, b));
-  const growth = provenGrowth(tracer, history.cells(), generation, { rhythm, longestPeriod, largestCore });
+  const maxCoreCells =
+    2 * populations.slice(lifespan, lifespan + 2 * populationPeriod).reduce((a, b) => Math.max(a, b));
+  const growth = provenGrowth(tracer, history.cells(), generation, { populationPeriod, maxPeriod, maxCoreCells });
   if (!growth) return undefined;
   const { period, dx, dy, made, others } = growth;
   const motion = motionWith(tracer, others, { vx: dx / period, vy: dy / period }, period);

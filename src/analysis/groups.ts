@@ -1,35 +1,35 @@
 import { type Cells, placeAt, placeOf } from './cells';
 
-/** The numbers from 0 up to a count, in groups that can only be joined. Each group is known by its least member. */
-export class Groups {
-  private readonly leaders: number[] = [];
+/** Union–find over the numbers from 0 up to a count. The root of each set is its least member. */
+export class DisjointSets {
+  private readonly parents: number[] = [];
 
   constructor(public count: number) {
-    for (let member = 0; member < count; member++) this.leaders.push(member);
+    for (let member = 0; member < count; member++) this.parents.push(member);
   }
 
-  leaderOf(member: number): number {
-    const { leaders } = this;
-    let leader = member;
-    while (leaders[leader] !== leader) leader = leaders[leader] = leaders[leaders[leader]];
-    return leader;
+  rootOf(member: number): number {
+    const { parents } = this;
+    let root = member;
+    while (parents[root] !== root) root = parents[root] = parents[parents[root]];
+    return root;
   }
 
   join(a: number, b: number): void {
-    const first = this.leaderOf(a);
-    const second = this.leaderOf(b);
+    const first = this.rootOf(a);
+    const second = this.rootOf(b);
     if (first === second) return;
-    this.leaders[Math.max(first, second)] = Math.min(first, second);
+    this.parents[Math.max(first, second)] = Math.min(first, second);
     this.count--;
   }
 
-  /** Deals out an item for each member into a list for each group, keeping their order. */
-  deal<Item>(items: readonly Item[]): Item[][] {
+  /** Given an item for each member, a list of them for each set, in the same order. */
+  partition<Item>(items: readonly Item[]): Item[][] {
     const lists: Item[][] = [];
     const listOf: number[] = [];
     for (let member = 0; member < items.length; member++) {
-      const leader = this.leaderOf(member);
-      listOf.push(leader === member ? lists.push([]) - 1 : listOf[leader]);
+      const root = this.rootOf(member);
+      listOf.push(root === member ? lists.push([]) - 1 : listOf[root]);
       lists[listOf[member]].push(items[member]);
     }
     return lists;
@@ -38,7 +38,7 @@ export class Groups {
 
 /** Splits cells wherever no step of at most `gap` along each axis leads from one to another. */
 export function islandsOf(cells: Cells, gap: number): Cells[] {
-  const groups = new Groups(cells.length);
+  const groups = new DisjointSets(cells.length);
   const width = placeAt(2 * gap + 1, 0);
   // For each row above, the first cell that may be near the present one.
   const firsts = new Array<number>(gap + 1).fill(0);
@@ -53,5 +53,5 @@ export function islandsOf(cells: Cells, gap: number): Cells[] {
       for (; cells[near] < start + width; near++) groups.join(near, i);
     }
   }
-  return groups.deal(cells);
+  return groups.partition(cells);
 }

@@ -11,7 +11,7 @@ import { objectsOf } from './parts';
 import { emptyOctagon, enclose, mayMeet, type Path, sameVelocity, streamMayMeet } from './paths';
 import { Runner } from './runner';
 import { MAX_REPEATS } from './series';
-import { type Effort, peel, survey } from './survey';
+import { type SearchLimits, separateIsland, survey } from './survey';
 
 interface Growth extends Motion {
   /** The objects that leave the core in each period. */
@@ -23,16 +23,16 @@ interface Growth extends Motion {
 /** A generation as objects and the rest. The objects may yet meet. */
 interface Scene {
   readonly tracer: Tracer;
-  readonly effort: Effort;
+  readonly limits: SearchLimits;
   readonly cells: Cells;
   readonly generation: number;
   readonly objects: readonly Track[];
   readonly rest: Cells;
 }
 
-/** How many times in a period the pattern is held against its objects, unless that is more often than `LEAST_STRIDE`. */
+/** How many times in a period the pattern is compared with its objects, unless that is more often than `MIN_STRIDE`. */
 const SAMPLES = 64;
-const LEAST_STRIDE = 8;
+const MIN_STRIDE = 8;
 /** How many margins are tried round a zone, and how many moves for a period, until this much work has gone on them. */
 const MARGINS = 6;
 const MAX_MOVES = 4;
@@ -41,18 +41,18 @@ const MAX_WORK = 2 ** 26;
 const TRAIL_SAMPLED = 64;
 
 function sceneOf(tracer: Tracer, cells: Cells, generation: number, period: number): Scene {
-  const effort = { longestPeriod: period, widestGap: 8 * tracer.gap };
-  const { tracks, rest } = survey(tracer, cells, generation, effort);
-  const peeled = rest.map((island) => peel(tracer, island, generation));
-  const objects = objectsOf(tracer, [...tracks, ...peeled.flatMap((each) => each.tracks)]);
-  return { tracer, effort, cells, generation, objects, rest: together(peeled.flatMap((each) => each.rest)) };
+  const limits = { maxPeriod: period, maxGap: 8 * tracer.gap };
+  const { tracks, rest } = survey(tracer, cells, generation, limits);
+  const separated = rest.map((island) => separateIsland(tracer, island, generation));
+  const objects = objectsOf(tracer, [...tracks, ...separated.flatMap((each) => each.tracks)]);
+  return { tracer, limits, cells, generation, objects, rest: together(separated.flatMap((each) => each.rest)) };
 }
 
 /** A population can repeat sooner than its pattern, or later if what is made has phases: so divisors and multiples. */
-function periodsSuggestedBy(rhythm: number, longest: number, phases: number): number[] {
+function periodsSuggestedBy(populationPeriod: number, longest: number, phases: number): number[] {
   const periods: number[] = [];
-  for (let period = phases; period <= Math.min(MAX_REPEATS * rhythm, longest); period += phases) {
-    if ((3 * MAX_REPEATS * rhythm) % period === 0) periods.push(period);
+  for (let period = phases; period <= Math.min(MAX_REPEATS * populationPeriod, longest); period += phases) {
+    if ((3 * MAX_REPEATS * populationPeriod) % period === 0) periods.push(period);
   }
   return periods;
 }
@@ -70,7 +70,7 @@ function movesInto(part: Cells, runner: Runner, furthest: number): number[] {
   return moves;
 }
 
-/** The path that holds the rest, and every cell in which the samples of a period differ from what the objects foretell. */
+/** The path that holds the rest, and every cell in which the samples of a period differ from what the objects predict. */
 function zoneOf({ tracer, cells, generation, objects, rest }: Scene, { period, dx, dy }: Motion, stride: number): Path {
   const [vx, vy] = [dx / period, dy / period];
   const octagon = emptyOctagon();
@@ -79,14 +79,14 @@ function zoneOf({ tracer, cells, generation, objects, rest }: Scene, { period, d
     const step = Math.min(stride, generation + period - at);
     now = tracer.after(now, at, step);
     at += step;
-    const foretold = tracer.allAt(objects, at);
-    for (const odd of [without(now, foretold), without(foretold, now)]) enclose(octagon, odd, at * vx, at * vy);
+    const predicted = tracer.allAt(objects, at);
+    for (const odd of [without(now, predicted), without(predicted, now)]) enclose(octagon, odd, at * vx, at * vy);
   }
   return { octagon, x: 0, y: 0, vx, vy };
 }
 
 /** Whether the objects outside the zone, and all that are still to be made, leave each other alone for ever. */
-function staysClear({ tracer, effort, generation }: Scene, zone: Path, growth: Growth): boolean {
+function staysClear({ tracer, limits, generation }: Scene, zone: Path, growth: Growth): boolean {
   const { period, dx, dy, made, others } = growth;
   const outside = [...others, ...made];
   const crosses = (first: Track) =>
@@ -99,7 +99,7 @@ function staysClear({ tracer, effort, generation }: Scene, zone: Path, growth: G
     made.map(({ orbit, place, since }) => trackOf(orbit, place + (i + 1) * placeAt(dx, dy), since + (i + 1) * period)),
   );
   const isSettled = (tracks: readonly Track[], at: number) =>
-    survey(tracer, tracer.allAt(tracks, at), at, effort).isSettled;
+    survey(tracer, tracer.allAt(tracks, at), at, limits).isSettled;
   return isSettled(outside, generation) && isSettled([...outside, ...toCome.flat()], generation + periods * period);
 }
 
@@ -107,7 +107,7 @@ function staysClear({ tracer, effort, generation }: Scene, zone: Path, growth: G
 function prove(scene: Scene, later: Cells, motion: Motion): Growth | undefined {
   const { tracer, generation, objects, rest } = scene;
   const end = generation + motion.period;
-  const stride = Math.max(LEAST_STRIDE, Math.ceil(motion.period / SAMPLES));
+  const stride = Math.max(MIN_STRIDE, Math.ceil(motion.period / SAMPLES));
   const zone = zoneOf(scene, motion, stride);
   // The least margin is as far as a change can spread between samples. Wider ones take in streams that cross.
   for (let i = 0, margin = stride * tracer.rule.reach + tracer.gap; i < MARGINS; i++, margin *= 2) {
@@ -123,28 +123,28 @@ function prove(scene: Scene, later: Cells, motion: Motion): Growth | undefined {
 }
 
 /** What a run's populations suggest, and how far ahead it may be followed. */
-interface Clues {
+interface GrowthHints {
   /** Its growth repeats after this many generations. */
-  readonly rhythm: number;
-  readonly longestPeriod: number;
-  /** What is restless in it has no more cells than this, unless it is that which grows. */
-  readonly largestCore: number;
+  readonly populationPeriod: number;
+  readonly maxPeriod: number;
+  /** Its aperiodic part has no more cells than this, unless it is that which grows. */
+  readonly maxCoreCells: number;
 }
 
-/** Looks for a period and a move after which the restless cells are back, and tries a proof with each. */
-export function provenGrowth(tracer: Tracer, cells: Cells, generation: number, clues: Clues): Growth | undefined {
+/** Looks for a period and a move after which the aperiodic cells are back, and tries a proof with each. */
+export function provenGrowth(tracer: Tracer, cells: Cells, generation: number, hints: GrowthHints): Growth | undefined {
   const { reach, phases, lattice } = tracer.rule;
-  const scene = sceneOf(tracer, cells, generation, clues.rhythm);
-  if (scene.rest.length > clues.largestCore) return undefined;
+  const scene = sceneOf(tracer, cells, generation, hints.populationPeriod);
+  if (scene.rest.length > hints.maxCoreCells) return undefined;
   const ahead = new Runner(tracer.rule);
   ahead.load(cells, generation);
-  const mostWork = tracer.work + MAX_WORK;
-  for (const period of periodsSuggestedBy(clues.rhythm, clues.longestPeriod, phases)) {
+  const maxWork = tracer.work + MAX_WORK;
+  for (const period of periodsSuggestedBy(hints.populationPeriod, hints.maxPeriod, phases)) {
     ahead.advance(generation + period - ahead.generation);
     for (const move of movesInto(scene.rest, ahead, period * reach)) {
       const [dx, dy] = [xOf(move), yOf(move)];
       const growth = dx % lattice || dy % lattice ? undefined : prove(scene, ahead.cells(), { period, dx, dy });
-      if (growth || tracer.work > mostWork) return growth;
+      if (growth || tracer.work > maxWork) return growth;
     }
   }
   return undefined;

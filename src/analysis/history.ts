@@ -59,10 +59,10 @@ export class History {
     const byOrbit = new Map<Orbit, Track[]>();
     for (const track of tracks) getOrCreate(byOrbit, track.orbit, () => []).push(track);
     const kinds = [...byOrbit.values()];
-    const foretold = (age: number) =>
+    const predicted = (age: number) =>
       kinds.reduce((sum, alike) => sum + alike.length * populationAt(alike[0], this.start + age), 0);
     let { age } = this;
-    while (age && this.populations[age - 1] === foretold(age - 1)) age--;
+    while (age && this.populations[age - 1] === predicted(age - 1)) age--;
     return age;
   }
 

@@ -18,7 +18,7 @@ import {
   type PhasedMotion,
   UNKNOWN,
 } from './identity';
-import { checkSteady, onThePlane } from './subject';
+import { onThePlane, refuseVaryingRule } from './subject';
 import { SmallTrial, type Trial, UniverseTrial } from './trial';
 
 /** Options of {@link identify} and {@link measure}. */
@@ -88,9 +88,9 @@ export function findCycle(caller: string, source: Pattern | BoardLike, options: 
   checkCallback('onProgress', onProgress);
   const pattern = onThePlane(caller, source);
   const { maxPopulation = 16n * pattern.population + 65_536n } = options;
-  const mostCells = Number(checkBigCount('maxPopulation', maxPopulation));
+  const maxCells = Number(checkBigCount('maxPopulation', maxPopulation));
   const rule = ruleToRun(pattern, options.rule);
-  checkSteady(caller, rule);
+  refuseVaryingRule(caller, rule);
   const { phases, lattice, reach } = onPlane(rule).automaton;
   checkPatternStates(pattern, rule);
 
@@ -112,7 +112,7 @@ export function findCycle(caller: string, source: Pattern | BoardLike, options: 
     if (age % PROGRESS_EVERY === 0) onProgress?.(age);
     const { population } = trial;
     if (!population) return 'extinct';
-    if (population > mostCells || (age > 2 && trial.isAsleep)) break;
+    if (population > maxCells || (age > 2 && trial.isAsleep)) break;
     fewest = Math.min(fewest, population);
     most = Math.max(most, population);
     const move = population === first && trial.displacement();

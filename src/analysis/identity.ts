@@ -25,7 +25,7 @@ export type Motion = Pick<Identity, 'period' | 'dx' | 'dy'>;
 export const UNKNOWN = { kind: 'unknown', period: 0, dx: 0, dy: 0 } as const;
 export const EXTINCT = { kind: 'extinct', period: 1, dx: 0, dy: 0 } as const;
 
-const LONGEST_CODED_SIDE = 10_000;
+const MAX_CODED_SIDE = 10_000;
 /** A code or a measure looks at no more cells than this, in all phases together. */
 export const MAX_LISTED_CELLS = 1 << 22;
 
@@ -47,7 +47,7 @@ function canonicalCode(rule: Automaton, frames: Iterable<Cells | undefined>): st
     const width = xs.reduce((a, b) => Math.max(a, b)) - xs.reduce((a, b) => Math.min(a, b)) + 1;
     cellsCoded += cells.length;
     const height = yOf(cells[cells.length - 1]) - yOf(cells[0]) + 1;
-    if (cellsCoded > MAX_LISTED_CELLS || Math.max(width, height) > LONGEST_CODED_SIDE) return null;
+    if (cellsCoded > MAX_LISTED_CELLS || Math.max(width, height) > MAX_CODED_SIDE) return null;
     for (const symmetry of symmetries) {
       const code = writeWechsler(orientedPoints(symmetry, cells));
       if (!best || code.length < best.length || (code.length === best.length && code < best)) best = code;

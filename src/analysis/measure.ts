@@ -8,7 +8,7 @@ import { areSame, type Cells, placeAt, placeOf, sorted, stateOf, together, witho
 import { type Cycle, findCycle, framesOf, type IdentifyOptions, identityOfOutcome } from './identify';
 import type { Identity } from './identity';
 import { ruleRangeOf } from './rule-range';
-import { orientationsOfGrid, orientedPoints, symmetriesOf } from './symmetry';
+import { isometriesOfGrid, orientedPoints, symmetriesOf } from './symmetry';
 
 /**
  * What a pattern is, and its figures. All are null if it is `'extinct'` or `'unknown'`, and all but the populations
@@ -49,8 +49,8 @@ const NO_FIGURES = {
 
 function modOf({ rule, period, phases }: Cycle, frames: readonly Cells[]): number {
   const [start] = frames;
-  const images = orientationsOfGrid(rule).map((orientation) =>
-    sorted(orientedPoints(orientation, start).map(([x, y], i) => placeAt(x, y) + stateOf(start[i]))),
+  const images = isometriesOfGrid(rule).map((isometry) =>
+    sorted(orientedPoints(isometry, start).map(([x, y], i) => placeAt(x, y) + stateOf(start[i]))),
   );
   for (let age = phases; age < period; age += phases) {
     const cells = frames[age];

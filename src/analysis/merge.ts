@@ -4,7 +4,7 @@ import { doubtBetween } from './digest';
 import { commonestFirst, compareText } from './objects';
 import { soupSymmetries } from './soup';
 
-const LONGEST_NUMBER = 16;
+const MAX_DIGITS = 16;
 
 function checkList<Item>(name: string, list: readonly Item[], check: (name: string, item: Item) => void): void {
   if (!Array.isArray(list)) throw wrongKind(name, list, 'an array');
@@ -43,7 +43,7 @@ function checkCensus(name: string, census: Census): void {
 function sharedId(a: SoupRange, b: SoupRange): string | undefined {
   const extra = b.seed.slice(a.seed.length);
   if (!b.seed.startsWith(a.seed) || !/^([1-9]\d*)?$/.test(extra)) return undefined;
-  for (let digits = 1; digits + extra.length <= LONGEST_NUMBER; digits++) {
+  for (let digits = 1; digits + extra.length <= MAX_DIGITS; digits++) {
     const offset = Number(extra) * 10 ** digits;
     const first = Math.max(a.first, offset + Math.max(b.first, digits > 1 ? 10 ** (digits - 1) : 0));
     if (first < Math.min(a.first + a.soups, offset + Math.min(b.first + b.soups, 10 ** digits))) return a.seed + first;

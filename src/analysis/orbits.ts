@@ -102,7 +102,7 @@ export class Tracer {
     runner.load(start, phase);
     const from = runner.bounds();
     // What grows or spreads past these is taken never to come back.
-    const mostCells = 16 * start.length + 256 * reach ** 2;
+    const maxCells = 16 * start.length + 256 * reach ** 2;
     const widest = 4 * (from.width + from.height) + 256 * reach;
     const isBack = matcherOf(start, (cell) => runner.has(cell));
     const populations = [start.length];
@@ -116,7 +116,7 @@ export class Tracer {
         if (dx % lattice === 0 && dy % lattice === 0 && isBack(placeAt(dx, dy))) return { populations, dx, dy };
         if (width + height > widest) break;
       }
-      if (!population || population > mostCells || (age > 2 && runner.isAsleep)) break;
+      if (!population || population > maxCells || (age > 2 && runner.isAsleep)) break;
       populations.push(population);
       total += population;
     }

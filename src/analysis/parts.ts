@@ -10,11 +10,11 @@ import { type Automaton, type Site, siteAt } from '../rules/automaton';
 import { dependsOnTap } from '../rules/life/table';
 import { getOrCreate } from '../support/cache';
 import { type Cells, moved, placeAt, placeOf, stateOf, xOf, yOf } from './cells';
-import { Groups } from './groups';
+import { DisjointSets } from './groups';
 import { type Orbit, type Tracer, type Track, trackOf } from './orbits';
 
-/** A live cell as another sees it: through which tap, in what state, and of which part. */
-interface Sighting {
+/** A live neighbour of some cell: through which tap, in what state, and of which part. */
+interface Neighbour {
   readonly tap: number;
   readonly state: number;
   readonly part: number;
@@ -23,22 +23,26 @@ interface Sighting {
 /** A dead cell that stays dead between several parts. */
 interface Contact {
   readonly site: Site;
-  readonly sightings: readonly Sighting[];
+  readonly around: readonly Neighbour[];
 }
 
 /** Whether a tap ever makes a difference to the rule. A hexagonal one lists all eight, and ignores two. */
-function heeds(rule: Automaton, tap: Tap): boolean {
+function dependsOn(rule: Automaton, tap: Tap): boolean {
   return halvesOf(rule).some((half) => !half.lookup || dependsOnTap(half.lookup(), tap));
 }
 
-const heededTaps = /* @__PURE__ */ new WeakMap<Automaton, readonly { tap: number; move: number }[]>();
+const relevantTaps = /* @__PURE__ */ new WeakMap<Automaton, readonly { tap: number; move: number }[]>();
 
 /** What is seen from each place near the cells, whose parts are given in the same order. */
-function sightingsOf({ rule, givenRule }: Tracer, cells: Cells, parts: readonly number[]): Map<number, Sighting[]> {
-  const taps = getOrCreate(heededTaps, rule, () =>
-    rule.taps.flatMap((each, tap) => (heeds(givenRule, each) ? [{ tap, move: placeAt(...each) }] : [])),
+function neighboursByPlace(
+  { rule, givenRule }: Tracer,
+  cells: Cells,
+  parts: readonly number[],
+): Map<number, Neighbour[]> {
+  const taps = getOrCreate(relevantTaps, rule, () =>
+    rule.taps.flatMap((each, tap) => (dependsOn(givenRule, each) ? [{ tap, move: placeAt(...each) }] : [])),
   );
-  const seen = new Map<number, Sighting[]>();
+  const seen = new Map<number, Neighbour[]>();
   cells.forEach((cell, i) => {
     for (const { tap, move } of taps) {
       getOrCreate(seen, placeOf(cell) - move, () => []).push({ tap, state: stateOf(cell), part: parts[i] });
@@ -53,45 +57,45 @@ function follow(
   [cells, next]: readonly [Cells, Cells],
   generation: number,
   parts: readonly number[],
-  { groups, contacts }: { groups: Groups; contacts: Contact[] },
+  { groups, contacts }: { groups: DisjointSets; contacts: Contact[] },
 ): number[] {
   const { rule } = tracer;
-  const seen = sightingsOf(tracer, cells, parts);
+  const seen = neighboursByPlace(tracer, cells, parts);
   const partAt = new Map(cells.map((cell, i) => [placeOf(cell), parts[i]]));
   const joinAllSeen = (cell: number) => {
     const place = placeOf(cell);
-    const sightings = seen.get(place) ?? [];
-    const part = partAt.get(place) ?? sightings[0].part;
-    for (const sighting of sightings) groups.join(part, sighting.part);
+    const around = seen.get(place) ?? [];
+    const part = partAt.get(place) ?? around[0].part;
+    for (const neighbour of around) groups.join(part, neighbour.part);
     seen.delete(place);
     return part;
   };
   const nextParts = next.map(joinAllSeen);
   cells.forEach(joinAllSeen);
-  for (const [place, sightings] of seen) {
-    if (sightings.some(({ part }) => groups.leaderOf(part) !== groups.leaderOf(sightings[0].part)))
-      contacts.push({ site: { ...siteAt(generation % rule.phases), x: xOf(place), y: yOf(place) }, sightings });
+  for (const [place, around] of seen) {
+    if (around.some(({ part }) => groups.rootOf(part) !== groups.rootOf(around[0].part)))
+      contacts.push({ site: { ...siteAt(generation % rule.phases), x: xOf(place), y: yOf(place) }, around });
   }
   return nextParts;
 }
 
 /** Joins parts until none, alone, would give birth at a contact. */
-function joinDependants(rule: Automaton, groups: Groups, contacts: readonly Contact[]): void {
-  const neighbours = new Uint8Array(rule.taps.length);
-  const givesBirth = ({ site, sightings }: Contact, ...leaders: number[]) => {
-    neighbours.fill(0);
-    for (const { tap, state, part } of sightings) if (leaders.includes(groups.leaderOf(part))) neighbours[tap] = state;
-    return rule.next(0, neighbours, site) !== 0;
+function joinDependants(rule: Automaton, groups: DisjointSets, contacts: readonly Contact[]): void {
+  const states = new Uint8Array(rule.taps.length);
+  const givesBirth = ({ site, around }: Contact, ...roots: number[]) => {
+    states.fill(0);
+    for (const { tap, state, part } of around) if (roots.includes(groups.rootOf(part))) states[tap] = state;
+    return rule.next(0, states, site) !== 0;
   };
   // Where one of several others would do, the choice waits until no join is forced, since that may settle it.
   for (let mayChoose = false; ; ) {
     const before = groups.count;
     for (const contact of contacts) {
-      const leaders = [...new Set(contact.sightings.map(({ part }) => groups.leaderOf(part)))];
-      const needy = leaders.find((leader) => givesBirth(contact, leader));
-      const others = leaders.filter((leader) => leader !== needy);
-      if (needy === undefined || (others.length > 1 && !mayChoose)) continue;
-      groups.join(needy, others.find((other) => !givesBirth(contact, needy, other)) ?? others[0]);
+      const roots = [...new Set(contact.around.map(({ part }) => groups.rootOf(part)))];
+      const dependant = roots.find((root) => givesBirth(contact, root));
+      const others = roots.filter((root) => root !== dependant);
+      if (dependant === undefined || (others.length > 1 && !mayChoose)) continue;
+      groups.join(dependant, others.find((other) => !givesBirth(contact, dependant, other)) ?? others[0]);
       mayChoose = false;
     }
     if (groups.count === before && mayChoose) return;
@@ -102,7 +106,7 @@ function joinDependants(rule: Automaton, groups: Groups, contacts: readonly Cont
 function split(tracer: Tracer, orbit: Orbit): Cells[] {
   const { rule } = tracer;
   const { start, phase, period, dx, dy } = orbit;
-  const found = { groups: new Groups(start.length), contacts: [] };
+  const found = { groups: new DisjointSets(start.length), contacts: [] };
   let cells = start;
   let parts = start.map((_, i) => i);
   let generation = phase;
@@ -116,7 +120,7 @@ function split(tracer: Tracer, orbit: Orbit): Cells[] {
     found.groups.join(part, i);
   });
   joinDependants(rule, found.groups, found.contacts);
-  return found.groups.deal(start);
+  return found.groups.partition(start);
 }
 
 const partsByOrbit = /* @__PURE__ */ new WeakMap<Orbit, readonly Track[]>();

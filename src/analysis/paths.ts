@@ -1,6 +1,6 @@
 // Whether things that move at a steady speed can ever come near each other, without running them.
 //
-// Each is wrapped in an octagon that holds all of its phases and moves with it. Two octagons are apart if their shadows
+// Each is wrapped in an octagon that holds all of its phases and moves with it. Two octagons are apart if their projections
 // on any of four axes are: x, y, x + y and x − y. The diagonal two let a glider pass close by a corner.
 
 import type { Box } from '../pattern/box';
@@ -17,7 +17,7 @@ export interface Velocity {
   readonly vy: number;
 }
 
-/** The least and the greatest shadow on each axis in turn. */
+/** The least and the greatest projection on each axis in turn. */
 export type Octagon = readonly number[];
 
 /** An octagon on the move, which at generation g has been moved by (x + g × vx, y + g × vy). */
@@ -27,10 +27,11 @@ export interface Path extends Velocity {
   readonly y: number;
 }
 
-const shadowOn = (axis: number, x: number, y: number) => (axis === 0 ? x : axis === 1 ? y : axis === 2 ? x + y : x - y);
+const projectionOn = (axis: number, x: number, y: number) =>
+  axis === 0 ? x : axis === 1 ? y : axis === 2 ? x + y : x - y;
 
-/** How long the shadow is of a step of `distance` along both x and y. */
-const longestShadow = (axis: number, distance: number) => (axis < 2 ? distance : 2 * distance) + SLACK;
+/** How long the projection is of a step of `distance` along both x and y. */
+const longestProjection = (axis: number, distance: number) => (axis < 2 ? distance : 2 * distance) + SLACK;
 
 export const sameVelocity = (a: Velocity, b: Velocity): boolean => a.vx === b.vx && a.vy === b.vy;
 
@@ -40,9 +41,9 @@ export const emptyOctagon = (): number[] => Array.from({ length: 2 * AXES }, (_,
 export function enclose(octagon: number[], cells: Cells, x: number, y: number): Octagon {
   for (const cell of cells) {
     for (let axis = 0; axis < AXES; axis++) {
-      const shadow = shadowOn(axis, xOf(cell) - x, yOf(cell) - y);
-      octagon[2 * axis] = Math.min(octagon[2 * axis], shadow);
-      octagon[2 * axis + 1] = Math.max(octagon[2 * axis + 1], shadow);
+      const projection = projectionOn(axis, xOf(cell) - x, yOf(cell) - y);
+      octagon[2 * axis] = Math.min(octagon[2 * axis], projection);
+      octagon[2 * axis + 1] = Math.max(octagon[2 * axis + 1], projection);
     }
   }
   return octagon;
@@ -60,10 +61,10 @@ export function mayMeet(a: Path, b: Path, gap: number, from: number, until = Inf
   let last = until;
   for (let axis = 0; axis < AXES; axis++) {
     // They overlap on this axis while a has gained between `least` and `most` on b.
-    const lead = shadowOn(axis, a.x - b.x, a.y - b.y);
-    const least = b.octagon[2 * axis] - a.octagon[2 * axis + 1] - longestShadow(axis, gap) - lead;
-    const most = b.octagon[2 * axis + 1] - a.octagon[2 * axis] + longestShadow(axis, gap) - lead;
-    const speed = shadowOn(axis, a.vx - b.vx, a.vy - b.vy);
+    const lead = projectionOn(axis, a.x - b.x, a.y - b.y);
+    const least = b.octagon[2 * axis] - a.octagon[2 * axis + 1] - longestProjection(axis, gap) - lead;
+    const most = b.octagon[2 * axis + 1] - a.octagon[2 * axis] + longestProjection(axis, gap) - lead;
+    const speed = projectionOn(axis, a.vx - b.vx, a.vy - b.vy);
     if (Math.abs(speed) > SLACK ** 2) {
       first = Math.max(first, (speed > 0 ? least : most) / speed);
       last = Math.min(last, (speed > 0 ? most : least) / speed);
@@ -73,7 +74,7 @@ export function mayMeet(a: Path, b: Path, gap: number, from: number, until = Inf
   return true;
 }
 
-/** Where a path's shadow on x or y starts (side 0) or ends (side 1). */
+/** Where a path's projection on x or y starts (side 0) or ends (side 1). */
 function edgeOf({ octagon, x, y, vx, vy }: Path, axis: number, side: number, generation: number): number {
   return octagon[2 * axis + side] + (axis ? y + generation * vy : x + generation * vx);
 }
@@ -96,7 +97,7 @@ export function forEachNearPair(
   generation: number,
   visit: (a: number, b: number) => void,
 ): void {
-  // A sweep in which each path is held against those that start before it ends. Paths mostly come in reading order, so
+  // A sweep in which each path is compared with those that start before it ends. Paths mostly come in reading order, so
   // it goes downwards, unless they lie in a row.
   const axis = spreadOf(paths, 0, generation) > ROW_SHAPE * spreadOf(paths, 1, generation) ? 0 : 1;
   const starts = paths.map((path) => edgeOf(path, axis, 0, generation));
@@ -123,10 +124,10 @@ export function streamMayMeet(first: Path, source: Velocity, from: number, other
   const limits = [{ perDelay: 0, perAge: -1, bound: 0 }];
   const [vx, vy] = [first.vx - other.vx, first.vy - other.vy];
   for (let axis = 0; axis < AXES; axis++) {
-    const lead = shadowOn(axis, first.x - other.x + from * vx, first.y - other.y + from * vy);
-    const perDelay = shadowOn(axis, source.vx - other.vx, source.vy - other.vy);
-    const perAge = shadowOn(axis, vx, vy);
-    const room = longestShadow(axis, gap);
+    const lead = projectionOn(axis, first.x - other.x + from * vx, first.y - other.y + from * vy);
+    const perDelay = projectionOn(axis, source.vx - other.vx, source.vy - other.vy);
+    const perAge = projectionOn(axis, vx, vy);
+    const room = longestProjection(axis, gap);
     limits.push(
       { perDelay, perAge, bound: other.octagon[2 * axis + 1] - first.octagon[2 * axis] + room - lead },
       {
@@ -138,7 +139,8 @@ export function streamMayMeet(first: Path, source: Velocity, from: number, other
   }
 
   // Fourier and Motzkin's elimination: some age will do if each of its upper limits lies above each of its lower ones.
-  let [least, most] = [0, Infinity];
+  let least = 0;
+  let most = Infinity;
   const limitDelay = (perDelay: number, bound: number) => {
     if (perDelay > SLACK ** 2) most = Math.min(most, bound / perDelay);
     else if (perDelay < -(SLACK ** 2)) least = Math.max(least, bound / perDelay);

@@ -7,14 +7,14 @@ import { type BigBox, type Box, roundedBox } from '../pattern/box';
 import { FIRST_ROW } from '../pattern/quadtree';
 import type { Automaton } from '../rules/automaton';
 import { lowestBit } from '../support/arithmetic';
-import { type Cells, FURTHEST, placeAt, stateOf, xOf, yOf } from './cells';
+import { type Cells, MAX_COORDINATE, placeAt, stateOf, xOf, yOf } from './cells';
 
 const MAX_BYTES = 2 ** 29;
 /** Room for more tiles than this is given back, and not kept for the next load. */
 const MAX_KEPT_TILES = 2 ** 11;
 /** The origin lies this far into a tile, so that a small thing needs only one. It is even, as blocks require. */
 const INSET = 8;
-/** Stepping so many cells as bytes costs about as much as one packed tile. */
+/** Stepping this many cells as bytes costs about as much as one packed tile. */
 const BYTES_FOR_A_STEP = 16;
 /** The work of a generation apart from its tiles, and of loading, reading or measuring a cell. */
 const GENERATION_WORK = 4;
@@ -164,6 +164,7 @@ export class Runner {
 }
 
 function checkedPlace(x: number, y: number): number {
-  if (Math.abs(x) > FURTHEST || Math.abs(y) > FURTHEST) throw new OutOfRoom(`a cell has gone further than ${FURTHEST}`);
+  if (Math.abs(x) > MAX_COORDINATE || Math.abs(y) > MAX_COORDINATE)
+    throw new OutOfRoom(`a cell has gone further than ${MAX_COORDINATE}`);
   return placeAt(x, y);
 }

@@ -7,7 +7,7 @@ import { type Identity, UNKNOWN } from './identity';
 import { identityOfOrbit, type NamedIdentity } from './objects';
 import { objectsOf } from './parts';
 import { subjectOf } from './subject';
-import { effortUpTo, peel, survey } from './survey';
+import { limitsUpTo, separateIsland, survey } from './survey';
 
 /** Options of {@link separate}. */
 export interface SeparateOptions {
@@ -23,7 +23,7 @@ export interface SeparatedObject extends Identity {
   readonly pattern: Pattern;
 }
 
-const LONGEST_PERIOD = 4096;
+const MAX_PERIOD = 4096;
 /** Objects in one island that are unharmed this much later are taken to be passing by. */
 const PASSING_TIME = 32;
 
@@ -37,11 +37,11 @@ const PASSING_TIME = 32;
 export function separate(source: Pattern | BoardLike, options: SeparateOptions = {}): SeparatedObject[] {
   checkOptions('separate', options, ['rule']);
   const { tracer, cells, generation, restore } = subjectOf('separate', source, options.rule);
-  const found = survey(tracer, cells, generation, effortUpTo(LONGEST_PERIOD));
+  const found = survey(tracer, cells, generation, limitsUpTo(MAX_PERIOD));
   const tracks = [...found.tracks];
   const objects: { identity: NamedIdentity; cells: Cells }[] = [];
   for (const island of found.rest) {
-    const pieces = peel(tracer, island, generation);
+    const pieces = separateIsland(tracer, island, generation);
     const arePassing =
       !pieces.rest.length &&
       areSame(tracer.after(island, generation, PASSING_TIME), tracer.allAt(pieces.tracks, generation + PASSING_TIME));

@@ -3,7 +3,7 @@
 /** A population may repeat this often in its pattern's period, if that turns or flips as it goes. */
 export const MAX_REPEATS = 8;
 /** How many of the latest values must bear a period out, at the least. */
-const LEAST_EVIDENCE = 16;
+const MIN_EVIDENCE = 16;
 
 /** Whether the value at `index` gained as much in the last period as in the one before. */
 function isSteady(series: readonly number[], index: number, period: number): boolean {
@@ -17,15 +17,15 @@ export function steadyFrom(series: readonly number[], period: number, earliest =
   return Math.max(index + 1 - 2 * period, earliest);
 }
 
-export interface Rhythm {
+export interface Periodicity {
   readonly period: number;
   readonly grows: boolean;
 }
 
 /** The shortest period that the series has kept three times over, and for a sixteenth of its length. */
-export function rhythmOf(series: readonly number[]): Rhythm | undefined {
+export function periodicityOf(series: readonly number[]): Periodicity | undefined {
   const { length } = series;
-  const evidence = Math.max(LEAST_EVIDENCE, length >> 4);
+  const evidence = Math.max(MIN_EVIDENCE, length >> 4);
   for (let period = 1; ; period++) {
     const from = length - 2 * period - Math.max(period, evidence);
     if (from < 0) return undefined;

@@ -13,11 +13,11 @@ import { type Cells, cellsFromPattern, patternOf } from './cells';
 import { Tracer } from './orbits';
 
 /** Separating lists what each cell sees, so its cost grows with the square of this. */
-const FURTHEST_REACH = 16;
-const LONGEST_SIDE = 2 ** 20;
+const MAX_REACH = 16;
+const MAX_SIDE = 2 ** 20;
 const MAX_CELLS = 2 ** 22;
 
-export function checkSteady(caller: string, rule: Automaton): void {
+export function refuseVaryingRule(caller: string, rule: Automaton): void {
   rule.recheck?.();
   if (rule.varies) {
     throw new RangeError(
@@ -41,10 +41,10 @@ const tracers = /* @__PURE__ */ new WeakMap<Automaton, Tracer>();
 
 /** A rule keeps its tracer, and so the shapes that it has met, from one call to the next. */
 export function tracerFor(caller: string, rule: Automaton): Tracer {
-  checkSteady(caller, rule);
-  if (rule.reach > FURTHEST_REACH) {
+  refuseVaryingRule(caller, rule);
+  if (rule.reach > MAX_REACH) {
     throw new RangeError(
-      `rule ${describe(rule.name)} reaches ${rule.reach} cells, and ${caller} takes rules that reach up to ${FURTHEST_REACH}; identify takes any`,
+      `rule ${describe(rule.name)} reaches ${rule.reach} cells, and ${caller} takes rules that reach up to ${MAX_REACH}; identify takes any`,
     );
   }
   return getOrCreate(tracers, rule, () => new Tracer(rule));
@@ -66,10 +66,10 @@ export function subjectOf(caller: string, source: Pattern | BoardLike, option: R
   checkPatternStates(pattern, rule);
   const { bounds } = insidesOf(pattern);
   const { x, y, width, height } = roundedBox(bounds ?? NO_BOX);
-  if (pattern.population > MAX_CELLS || Math.max(width, height) > LONGEST_SIDE) {
+  if (pattern.population > MAX_CELLS || Math.max(width, height) > MAX_SIDE) {
     throw new RangeError(
       `this pattern has ${pattern.population} cells in ${width}×${height}, and ${caller} takes up to ${MAX_CELLS} ` +
-        `within ${LONGEST_SIDE} a side; crop it, or use identify`,
+        `within ${MAX_SIDE} a side; crop it, or use identify`,
     );
   }
   if (![x, y, x + width, y + height, pattern.x, pattern.y].every(Number.isSafeInteger))

@@ -7,7 +7,7 @@ import { insidesOf, type Pattern } from '../pattern/pattern';
 import type { Automaton } from '../rules/automaton';
 import { getOrCreate } from '../support/cache';
 import type { Universe } from '../worlds/universe';
-import { areSame, type Cells, cellsFromPattern, FURTHEST, moved, placeAt, stateOf, xOf, yOf } from './cells';
+import { areSame, type Cells, cellsFromPattern, MAX_COORDINATE, moved, placeAt, stateOf, xOf, yOf } from './cells';
 import { Runner } from './runner';
 
 export interface Trial {
@@ -57,7 +57,7 @@ export class UniverseTrial implements Trial {
   cells(): Cells | undefined {
     const now = this.universe.toPattern();
     const [x, y] = this.offsetOf(now).map(Number);
-    if (Math.max(-x, -y, x + now.width, y + now.height) > FURTHEST / 2) return undefined;
+    if (Math.max(-x, -y, x + now.width, y + now.height) > MAX_COORDINATE / 2) return undefined;
     return moved(cellsFromPattern(now, now.x, now.y), placeAt(x, y));
   }
 }

@@ -122,7 +122,8 @@ export function linesAlong(
   for (let done = 0; done < length; ) {
     const [target, source] = pairAt(done);
     const [nextTarget, nextSource] = pairAt(Math.min(done + 1, length - 1));
-    const [targetStride, sourceStride] = [nextTarget - target, source < 0 ? 0 : nextSource - source];
+    const targetStride = nextTarget - target;
+    const sourceStride = source < 0 ? 0 : nextSource - source;
     const isInLine = (i: number) => {
       const [to, from] = pairAt(done + i);
       const isNear = Math.abs(to - target) + Math.abs(from - source) < FAR_APART / 2 && from < 0 === source < 0;

@@ -40,9 +40,9 @@ export function extentOf({ x, y, width, height }: Box, { lean, pitch }: Shear): 
 }
 
 /** From this scale up, every cell is the same whole number of pixels. Below it, that would waste too much of the canvas. */
-export const LEAST_WHOLE_SCALE = 4;
+export const MIN_WHOLE_SCALE = 4;
 
-const evened = (scale: number) => (scale < LEAST_WHOLE_SCALE ? scale : Math.floor(scale));
+const evened = (scale: number) => (scale < MIN_WHOLE_SCALE ? scale : Math.floor(scale));
 
 /** The view that shows all of an extent, as large as it can. */
 export function viewOf({ x, y, width, height }: Extent, canvas: Size): View {
@@ -64,8 +64,8 @@ function padded(extent: Extent, cells: number, part: number): Extent {
 
 /** The time in which the view covers about two thirds of the way to its goal, in milliseconds. */
 const GLIDE_TIME = 150;
-/** The camera closes in only if it can gain this much, so that it does not breathe with an oscillator. */
-const LEAST_ZOOM_IN = 3;
+/** The camera closes in only if it can gain this much, so that it does not zoom in and out with an oscillator. */
+const MIN_ZOOM_IN = 3;
 
 /** Follows a pattern on the plane. It stands still until the pattern nears an edge, so that a spaceship is seen to move. */
 export class Camera {
@@ -95,7 +95,7 @@ export class Camera {
   follow(extent: Extent, elapsed: number): void {
     const framing = this.#framing(extent);
     const { scale } = this.#goal;
-    if (framing.scale > LEAST_ZOOM_IN * scale) this.#goal = framing;
+    if (framing.scale > MIN_ZOOM_IN * scale) this.#goal = framing;
     else if (!shows(this.#goal, padded(extent, 2, 0.04), this.canvas)) {
       this.#goal = { ...framing, scale: Math.min(framing.scale, scale) };
     }

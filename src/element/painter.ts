@@ -1,11 +1,11 @@
 // Draws one world on a canvas, in the canvas's own pixels.
 
 import { type Board, type Box, createBoard, type RgbaImage, ruleLattice, rulePalette, toRgba } from 'flatlife';
-import { Camera, extentOf, LEAST_WHOLE_SCALE, SHEARS, type Shear, type Size, type View, viewOf } from './camera';
+import { Camera, extentOf, MIN_WHOLE_SCALE, SHEARS, type Shear, type Size, type View, viewOf } from './camera';
 import type { AnyWorld } from './markup';
 
 /** Cells get lines between them from this many CSS pixels. */
-const LEAST_RULED_CELL = 7;
+const MIN_RULED_CELL = 7;
 const LINE_COLOUR = '#50505058';
 
 /** A board with one cell for each square of 2^zoom, in the square's highest state, so that a lone cell still shows. */
@@ -83,7 +83,7 @@ export class Painter {
     context.clearRect(0, 0, size.width, size.height);
     context.save();
     this.#moveTo(box, view);
-    if (this.#shear.lean && view.scale >= LEAST_WHOLE_SCALE) this.#drawHexagons(cells, view.scale);
+    if (this.#shear.lean && view.scale >= MIN_WHOLE_SCALE) this.#drawHexagons(cells, view.scale);
     else this.#drawSquares(cells, view.scale * 2 ** zoom);
     context.restore();
   }
@@ -122,7 +122,7 @@ export class Painter {
     context.transform(scale, 0, -lean * scale, pitch * scale, 0, 0);
     this.#drawImage(toRgba(cells, { palette: this.#palette }), 0, 0);
     context.restore();
-    if (scale < Math.max(LEAST_RULED_CELL * devicePixelRatio, LEAST_WHOLE_SCALE)) return;
+    if (scale < Math.max(MIN_RULED_CELL * devicePixelRatio, MIN_WHOLE_SCALE)) return;
 
     const line = Math.max(Math.floor(devicePixelRatio), 1);
     context.fillStyle = LINE_COLOUR;

@@ -6,8 +6,8 @@ import type { AnyWorld, Scene } from './markup';
 import { Painter } from './painter';
 
 /** A longer gap between turns, in milliseconds, is a rest or an overload, and is not made up for. */
-const LONGEST_GAP = 250;
-const LEAST_STRIDE = 16;
+const MAX_GAP = 250;
+const MIN_STRIDE = 16;
 
 /** Runs as many of these generations as fit in the first piece of `advanceAsync`, which is about 20 ms, and says how many. */
 function advanceBriefly(world: AnyWorld, generations: number): Promise<number> {
@@ -29,7 +29,7 @@ export class Player {
   /** The part of a generation that has fallen due. */
   #due = 0;
   /** The most to ask for in one turn. It follows the pace, since a universe refuses a run that would take it days. */
-  #stride = LEAST_STRIDE;
+  #stride = MIN_STRIDE;
   #lastTurn: number | undefined;
   #isPictureStale = true;
 
@@ -69,14 +69,14 @@ export class Player {
 
   /** Runs what has fallen due by `now` at this speed, which is 0 for a pause. It says whether it painted. */
   async takeTurn(now: number, speed: number, size: Size): Promise<boolean> {
-    const elapsed = Math.min(now - (this.#lastTurn ?? now), LONGEST_GAP);
+    const elapsed = Math.min(now - (this.#lastTurn ?? now), MAX_GAP);
     this.#lastTurn = speed ? now : undefined;
     this.#due += (elapsed * speed) / 1000;
     const generations = Math.floor(this.#due);
     this.#due -= generations;
     if (generations) {
       const done = await advanceBriefly(this.world, Math.min(generations, this.#stride));
-      this.#stride = Math.max(4 * done, LEAST_STRIDE);
+      this.#stride = Math.max(4 * done, MIN_STRIDE);
     }
     if (!generations && !this.#isPictureStale && !this.#painter.isGliding) return false;
     this.#isPictureStale = false;

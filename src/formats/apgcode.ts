@@ -11,7 +11,7 @@ export type Point = readonly [x: number, y: number];
 
 const STRIP_ROWS = 5;
 /** `y0` is 4 blank columns, and `yz` 39. */
-const LONGEST_BLANK = 39;
+const MAX_BLANKS = 39;
 /** The digits w, x, y and z are no columns: 2 blank ones, 3, a counted number, and the end of the strip. */
 const W = 32;
 const Y = 34;
@@ -92,8 +92,8 @@ function readApgcode(source: Source): Reading {
 export const APGCODE: Format = { name: 'apgcode', title: 'an apgcode', weigh: weighApgcode, read: readApgcode };
 
 function blanks(count: number): string {
-  const rest = count % LONGEST_BLANK;
-  return 'yz'.repeat(Math.floor(count / LONGEST_BLANK)) + (['', '0', 'w', 'x'][rest] ?? `y${(rest - 4).toString(36)}`);
+  const rest = count % MAX_BLANKS;
+  return 'yz'.repeat(Math.floor(count / MAX_BLANKS)) + (['', '0', 'w', 'x'][rest] ?? `y${(rest - 4).toString(36)}`);
 }
 
 /** The part of an apgcode after the underscore, for cells at any position. */

@@ -56,8 +56,8 @@ export interface Detected {
   readonly titles: readonly Line[];
 }
 
-/** A line, parted from what leads in to it. */
-interface Parted {
+/** A line, split from what leads in to it. */
+interface SplitLine {
   readonly leadIn: LeadIn;
   readonly start: number;
   /** A sample of the rest, up to any closing tag. */
@@ -97,8 +97,8 @@ class Detector {
   detect(): Detected {
     let lastComment: Line | undefined;
     for (const line of this.whole.lines()) {
-      const parted = this.part(line);
-      const { leadIn, start, row } = parted;
+      const split = this.splitLine(line);
+      const { leadIn, start, row } = split;
       if (leadIn.bracket === 'html' && this.mayHaveMarkup)
         return new Detector(this.text.slice(0, start) + withoutMarkup(this.text.slice(start)), false).detect();
       if (leadIn.bracket && row) this.afterTag = this.text.slice(0, start).trimEnd().length;
@@ -106,32 +106,32 @@ class Detector {
       if (leadIn.bracket) this.isInside = leadIn.bracket !== 'fence' || !this.isInside;
 
       const declared = declaredBy(row);
-      if (declared) return this.found(declared, line, parted, true);
+      if (declared) return this.found(declared, line, split, true);
       if (isComment(row) || !row) {
         this.passOver(line, start, leadIn.words);
-        if (parted.hasClosingTag) this.isInside = false;
+        if (split.hasClosingTag) this.isInside = false;
         if (row === '' || row === '#') continue;
         for (const format of FORMATS) if (format.mark?.test(row)) this.marked.add(format);
         lastComment = line;
         continue;
       }
-      if (/^@RULE\s/.test(row)) return this.afterRuleFile(parted);
-      if (this.isSize(line, parted)) {
+      if (/^@RULE\s/.test(row)) return this.afterRuleFile(split);
+      if (this.isSize(line, split)) {
         this.passOver(line, line.start + line.text.length, leadIn.words);
         continue;
       }
-      const { format, evidence } = this.weigh(parted);
-      if (format && (evidence === SURE || parted.hasClosingTag || !this.startsBelow(line)))
-        return this.found(format, line, parted, evidence === SURE && this.titles.length <= FEW_WORDS);
+      const { format, evidence } = this.weigh(split);
+      if (format && (evidence === SURE || split.hasClosingTag || !this.startsBelow(line)))
+        return this.found(format, line, split, evidence === SURE && this.titles.length <= FEW_WORDS);
       this.checkWords(line);
-      if (parted.hasClosingTag) this.isInside = false;
+      if (split.hasClosingTag) this.isInside = false;
       // A spreadsheet pads its title to the width of its rows.
       this.passOver(line, line.start + line.text.length, /[^\s,;]/.test(row) ? line.text : '');
     }
     return this.onlyComments(lastComment);
   }
 
-  private part({ text, start }: Line): Parted {
+  private splitLine({ text, start }: Line): SplitLine {
     const sample = text.slice(0, SAMPLE_LENGTH);
     // Most files have only such lines, and are spared the cost of looking for more.
     if (isComment(sample) ? closingIn(sample, false) < 0 : declaredBy(sample))
@@ -148,16 +148,16 @@ class Detector {
     };
   }
 
-  private rest({ leadIn, start }: Parted): string {
+  private rest({ leadIn, start }: SplitLine): string {
     return unwrapped(this.text.slice(start), leadIn.isQuoted, this.isInside);
   }
 
-  private weigh(parted: Parted): Verdict {
-    const { row, start } = parted;
-    const ahead = unwrapped(this.text.slice(start, start + SAMPLE_LENGTH), parted.leadIn.isQuoted, this.isInside);
+  private weigh(split: SplitLine): Verdict {
+    const { row, start } = split;
+    const ahead = unwrapped(this.text.slice(start, start + SAMPLE_LENGTH), split.leadIn.isQuoted, this.isInside);
     const rest = once(() => {
       if (++this.falseStarts > MAX_FALSE_STARTS) throw this.noPattern();
-      return new Source(this.rest(parted));
+      return new Source(this.rest(split));
     });
     let best: Verdict = { format: undefined, evidence: NONE };
     for (const format of FORMATS) {
@@ -167,7 +167,7 @@ class Detector {
     return best;
   }
 
-  private afterRuleFile({ start, leadIn }: Parted): Detected {
+  private afterRuleFile({ start, leadIn }: SplitLine): Detected {
     const { text } = this;
     const end = patternAfterRuleFile(this.whole, start);
     if (end < 0) throw this.whole.fault(ONLY_A_RULE_FILE, start);
@@ -178,16 +178,16 @@ class Detector {
   }
 
   /** Whether a line gives the size of a drawing or a matrix below it, or one side of that size. */
-  private isSize(line: Line, parted: Parted): boolean {
+  private isSize(line: Line, split: SplitLine): boolean {
     if (this.size) return line.start < this.size.next;
-    if (!mayBeSize(parted.row) || this.marked.has(LIFE_106) || this.marked.has(LIFE_105)) return false;
+    if (!mayBeSize(split.row) || this.marked.has(LIFE_106) || this.marked.has(LIFE_105)) return false;
     const second = this.whole.nextLine(line.next);
     const lines = [line, second, second && this.whole.nextLine(second.next)].filter((each) => !!each);
-    const parts = lines.map((each) => this.part(each));
+    const parts = lines.map((each) => this.splitLine(each));
     const numbers = sizeLines(parts.map(({ row }) => row).filter(Boolean));
     const below = numbers.length ? this.weigh(parts[numbers.length]).format : undefined;
     if (below !== PLAINTEXT && below !== MATRIX) return false;
-    this.size = { numbers: numbers.flat(), start: parted.start, next: lines[numbers.length - 1].next };
+    this.size = { numbers: numbers.flat(), start: split.start, next: lines[numbers.length - 1].next };
     return true;
   }
 
@@ -195,12 +195,12 @@ class Detector {
   private startsBelow(line: Line): boolean {
     let linesLeft = LOOK_AHEAD;
     for (const below of this.whole.lines(line.next)) {
-      const parted = this.part(below);
-      const { leadIn, row } = parted;
+      const split = this.splitLine(below);
+      const { leadIn, row } = split;
       if (declaredBy(row) || leadIn.bracket === 'tag' || leadIn.bracket === 'html') return true;
-      if (parted.hasClosingTag || (this.isInside && leadIn.bracket === 'fence')) return false;
+      if (split.hasClosingTag || (this.isInside && leadIn.bracket === 'fence')) return false;
       if (isComment(row)) continue;
-      if (!linesLeft-- || (row && this.weigh(parted).evidence >= FITS)) return false;
+      if (!linesLeft-- || (row && this.weigh(split).evidence >= FITS)) return false;
     }
     return false;
   }
@@ -217,27 +217,27 @@ class Detector {
     if (this.setAside.length > MAX_WORDS) throw this.noPattern();
   }
 
-  private found(format: Format, line: Line, parted: Parted, isSure: boolean): Detected {
-    this.passOver(line, parted.start, parted.leadIn.words);
-    return this.opened(format, parted, isSure);
+  private found(format: Format, line: Line, split: SplitLine, isSure: boolean): Detected {
+    this.passOver(line, split.start, split.leadIn.words);
+    return this.opened(format, split, isSure);
   }
 
   /** The text as its reader is to see it, with the words that were passed over. */
-  private opened(format: Format, parted: Parted, isSure: boolean): Detected {
+  private opened(format: Format, split: SplitLine, isSure: boolean): Detected {
     const { text, titles } = this;
-    const rest = this.rest(parted);
-    const setAside = this.setAside.filter(([start]) => start < parted.start);
-    const isUntouched = !setAside.length && parted.start + rest.length === text.length;
+    const rest = this.rest(split);
+    const setAside = this.setAside.filter(([start]) => start < split.start);
+    const isUntouched = !setAside.length && split.start + rest.length === text.length;
     const source = new Source(
-      isUntouched ? text : blankedOut(text.slice(0, parted.start), setAside) + rest,
-      parted.start,
+      isUntouched ? text : blankedOut(text.slice(0, split.start), setAside) + rest,
+      split.start,
     );
     source.afterTag = this.afterTag;
     source.size = this.size;
     const isBoard = format === PLAINTEXT || format === MATRIX;
     if (this.size && !isBoard)
       throw source.fault('these numbers are a size or a cell, but no rows follow', this.size.start);
-    const isBare = !this.marked.has(format) && !declaredBy(parted.row) && !HEADER_START.test(parted.row);
+    const isBare = !this.marked.has(format) && !declaredBy(split.row) && !HEADER_START.test(split.row);
     if (isBare && format !== RLE && format !== APGCODE)
       checkTitles(
         source,
@@ -258,12 +258,12 @@ class Detector {
   /** A drawing in # may seem to be all comments, and an empty pattern may really be. */
   private onlyComments(last: Line | undefined): Detected {
     if (!last) throw this.noPattern();
-    const parted = this.part(last);
-    const { format, evidence } = this.weigh(parted);
+    const split = this.splitLine(last);
+    const { format, evidence } = this.weigh(split);
     const isBelowTitles = this.titles.length <= FEW_WORDS && last.start > (this.titles.at(-1)?.start ?? -1);
     const likeliest = evidence >= FITS && isBelowTitles ? format : !this.titles.length && this.likeliestEmpty();
     if (!likeliest) throw this.noPattern();
-    return this.opened(likeliest, parted, evidence < FITS);
+    return this.opened(likeliest, split, evidence < FITS);
   }
 
   /** Plaintext comes first, because it takes the comments of the others, and they do not take its own. */

@@ -31,7 +31,7 @@ export const WIREWORLD: Glyphs = {
 };
 
 export const consistsOf = (text: string, characters: string) => new RegExp(`^[${escaped(characters)}]+$`).test(text);
-export const escaped = (characters: string) => characters.replaceAll('-', '\\-');
+const escaped = (characters: string) => characters.replaceAll('-', '\\-');
 const firstOf = (characters: string, text: string) => [...characters].find((character) => text.includes(character));
 
 /** Whether a line is a row in the glyphs of some drawing. */
@@ -81,7 +81,7 @@ export function rowReader(source: Source, runs: Runs, glyphs: Glyphs): RowReader
   };
 }
 
-/** A function that is shown each row of a drawing, and refuses one whose leading spaces may be meant for dead cells. */
+/** A check for each row of a drawing in turn, which refuses one whose leading spaces may be meant for dead cells. */
 export function indentChecker(source: Source): (line: Line) => void {
   let usual: string | undefined;
   return ({ text, start, indent }) => {

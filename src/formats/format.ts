@@ -11,7 +11,7 @@ import { fileNameOf, formatRuleFile } from '../rules/file';
 import { publicRule, type RuleLike } from '../rules/rule';
 import { checkChoice, checkOptions, checkText, describe, wrongKind } from '../support/checks';
 import { ParseError } from '../support/parse-error';
-import { withoutGloss } from './header';
+import { withoutAlias } from './header';
 import { writeLife105 } from './life105';
 import { writeLife106 } from './life106';
 import { writeMacrocell } from './macrocell';
@@ -32,25 +32,25 @@ function ifPossible<Result>(compute: () => Result): Result | undefined {
 }
 
 /** For a rule from a file or a function that has the name of one of ours. */
-function detailsOfNamesake(pattern: Pattern, namesake: Automaton, format: PatternFormat): Details {
+function detailsForClashingName(pattern: Pattern, builtIn: Automaton, format: PatternFormat): Details {
   const rule = () => publicRule(ruleToRun(pattern, undefined));
-  if (ifPossible(() => ruleDifference(rule(), namesake.name)) === null) return detailsOfRule(namesake.name);
+  if (ifPossible(() => ruleDifference(rule(), builtIn.name)) === null) return detailsOfRule(builtIn.name);
   const ruleFile = format === 'rle' && ifPossible(() => formatRuleFile(rule()));
   if (ruleFile) return { rule: fileNameOf(ruleToRun(pattern, undefined)), ruleFile };
   throw new RangeError(
-    `the pattern's own rule ${describe(pattern.rule)} would read back from ${format} as flatlife's ${namesake.name}; ${WAY_OUT}`,
+    `the pattern's own rule ${describe(pattern.rule)} would read back from ${format} as flatlife's ${builtIn.name}; ${WAY_OUT}`,
   );
 }
 
-/** What must change in a pattern's rule for it to read back from a format that holds one. */
-export function savedRule(pattern: Pattern, format: PatternFormat): Details {
+/** A file gives its rule by name, and the name must bring back that same rule. These are the details that must change. */
+function savedRule(pattern: Pattern, format: PatternFormat): Details {
   const { rule, ruleFile } = pattern;
   const { ownRule } = insidesOf(pattern).details;
   if (hasRuleOfItsOwn(pattern) && !(ruleFile && format === 'rle')) {
     // Golly takes no space in a name.
     const name = ownRule && /\s/.test(rule) ? fileNameOf(ruleToRun(pattern, undefined)) : rule;
-    const namesake = builtInRule(withoutGloss(name));
-    if (namesake) return detailsOfNamesake(pattern, namesake, format);
+    const builtIn = builtInRule(withoutAlias(name));
+    if (builtIn) return detailsForClashingName(pattern, builtIn, format);
     if (name !== rule) return { rule: name };
   }
   // In plaintext, several words that name no rule of ours are a remark.

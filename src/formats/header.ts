@@ -3,7 +3,7 @@
 
 import { bigBox } from '../pattern/box';
 import { gridStart, parseGrid } from '../pattern/grid';
-import { definesRule, knownRule, nameOfRuleFile, saysWhatRuleDoes } from '../pattern/rule';
+import { definesRule, hasTransitions, knownRule, nameOfRuleFile } from '../pattern/rule';
 import type { Runs } from '../pattern/runs';
 import { LIFE } from '../rules/rule';
 import { describe } from '../support/checks';
@@ -16,7 +16,7 @@ export const MAX_GENERATION_DIGITS = 1_000_000;
 const withoutGrid = (written: string) => written.split(':', 1)[0].trim();
 
 /** Of `B36/S23 (HighLife)` or `HighLife (B36/S23)`, the part that we run. Any other text is left whole. */
-export function withoutGloss(written: string): string {
+export function withoutAlias(written: string): string {
   const open = written.endsWith(')') ? written.indexOf('(') : -1;
   const parts = open < 0 ? [] : [written.slice(0, open), written.slice(open + 1, -1)];
   return parts.find((part) => knownRule(withoutGrid(part))) ?? written;
@@ -29,7 +29,7 @@ const isName = (text: string) => /^(?!life$|map)[a-z]{2}[^/,]*$/i.test(text);
 export function takeRule(source: Source, given: string, position: number): void {
   const { details } = source;
   if (++source.ruleLines > MAX_RULE_LINES) throw source.fault('the file gives a rule again and again', position);
-  const written = withoutGloss(given.trimEnd());
+  const written = withoutAlias(given.trimEnd());
   const colon = written.indexOf(':');
   const suffix = colon < 0 ? '' : written.slice(colon + 1);
   details.grid = parseGrid(suffix, (reason) => {
@@ -58,7 +58,7 @@ export function takeRuleRemark(source: Source, words: string, position: number):
   const remark = remarkedRule(words);
   if (!remark || source.ruleLines >= MAX_RULE_LINES) return false;
   const [firstWord] = remark.split(/\s/, 1);
-  const readings = [withoutGloss(remark), firstWord.includes('/') ? firstWord.replace(/[,.;]$/, '') : ''];
+  const readings = [withoutAlias(remark), firstWord.includes('/') ? firstWord.replace(/[,.;]$/, '') : ''];
   const rule = readings.find((text) => knownRule(withoutGrid(text))) ?? /^(\S+)(?: \(.*\))?$/.exec(remark)?.[1];
   if (rule) takeRule(source, rule, position);
   else {
@@ -168,7 +168,7 @@ export function patternAfterRuleFile(file: Source, from: number): number {
   return found;
 }
 
-/** Parts a `@RULE` from the end of the text. It comes first, because it changes what the header's rule means. */
+/** Splits a `@RULE` from the end of the text. It comes first, because it changes what the header's rule means. */
 export function takeRuleFile(source: Source): void {
   const { text, details } = source;
   const start = text.includes('@') ? text.search(/\n[\t ]*@RULE[\t ]+\S/) : -1;
@@ -177,13 +177,13 @@ export function takeRuleFile(source: Source): void {
     source.text = text.slice(0, start);
   }
   // Unless the header says otherwise, the rule is this one.
-  if (details.rule === undefined && saysWhatRuleDoes(details.ruleFile)) source.states = source.stateLimit = 256;
+  if (details.rule === undefined && hasTransitions(details.ruleFile)) source.states = source.stateLimit = 256;
 }
 
 /** Settles the rule of a file that carries one, once its header has been read. */
 export function adoptRuleFile(source: Source): void {
   const { details } = source;
-  if (!saysWhatRuleDoes(details.ruleFile)) return;
+  if (!hasTransitions(details.ruleFile)) return;
   const name = nameOfRuleFile(details.ruleFile);
   // What follows a colon would be a grid, and such a file cannot run in any case.
   details.rule ??= name.replaceAll(':', '_');

@@ -62,8 +62,8 @@ export function checkNotProse(source: Source, titles: readonly Line[], pattern: 
     throw noPattern(source, titles);
 }
 
-/** Is shown a board's rows, and knows them for a stack of frames if gaps part them into blocks of one height. */
-export class FrameWatch {
+/** Detects several frames of a run saved as one board: rows that gaps divide into blocks of one height. */
+export class FrameStackDetector {
   private readonly heights: number[] = [];
   private secondStart = 0;
 

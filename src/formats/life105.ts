@@ -14,7 +14,7 @@ const BLOCK_WIDTH = 80;
 /** They are cut into bands of this many rows too, so that only one band is held at a time. */
 const BAND_HEIGHT = 128;
 /** Past this many dead rows, a new block is shorter. */
-const LONGEST_GAP = 6;
+const MAX_GAP = 6;
 
 const BLOCK_MARK = /^#(?:P(?:\s*[-+\d]|$)|R\s+[^\s/]*\/\S*$|Life\s+1\.)/;
 
@@ -67,7 +67,7 @@ function writeBand(pattern: Pattern, band: readonly BandRow[], output: Output): 
     for (const row of rows) {
       const line = drawRow(row, left);
       if (!line) continue;
-      if (row.y - lastY > LONGEST_GAP) output.line(`#P ${pattern.x + left} ${pattern.y + row.y}`);
+      if (row.y - lastY > MAX_GAP) output.line(`#P ${pattern.x + left} ${pattern.y + row.y}`);
       else while (++lastY < row.y) output.line('.');
       output.line(line);
       lastY = row.y;
@@ -76,7 +76,7 @@ function writeBand(pattern: Pattern, band: readonly BandRow[], output: Output): 
 }
 
 /** The cells and their line ends, and a heading for each block that a run must cross in each band. */
-function leastSize(pattern: Pattern): number {
+function minSize(pattern: Pattern): number {
   const cells = Number(pattern.population) * (1 + 1 / BLOCK_WIDTH);
   const blocks = Number(pattern.population) / BLOCK_WIDTH / Math.min(pattern.height || 1, BAND_HEIGHT);
   return cells + Math.floor(blocks) * '#P 0 0\n'.length;
@@ -88,7 +88,7 @@ export function writeLife105(pattern: Pattern): string {
   const caption = captionLines(pattern, '#D Name:', '#D Author:', '#C').map((line) =>
     line.replace(/^#C(?! (Name|Author):)/, '#D'),
   );
-  return written('life105', pattern, leastSize(pattern), (output) => {
+  return written('life105', pattern, minSize(pattern), (output) => {
     output.lines(['#Life 1.05', ...caption, ruleLine(pattern)]);
     // Under Life, a run is the same from any generation.
     output.lines(extensionLines(pattern, '#', false, pattern.rule !== LIFE));

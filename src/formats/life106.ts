@@ -62,8 +62,8 @@ export function writeLife106(pattern: Pattern): string {
   checkTwoStates('life106', pattern);
   const population = Number(pattern.population);
   // Short lines soon run out: on average, a line has at least as many characters as the population has digits.
-  const leastLine = Math.max('0 0\n'.length, String(population).length);
-  return written('life106', pattern, population * leastLine, (output) => {
+  const minLineLength = Math.max('0 0\n'.length, String(population).length);
+  return written('life106', pattern, population * minLineLength, (output) => {
     output.line('#Life 1.06');
     forEachRun(pattern, (x, y, length) => {
       const lineEnd = ` ${pattern.y + y}`;

@@ -15,7 +15,7 @@ import type { Format, Reading } from './signature';
 import type { Source } from './source';
 
 /** A two-state file draws its nodes of this level, 8×8. Any other goes down to level 1, whose children are states. */
-export const DRAWN_LEVEL = 3;
+const DRAWN_LEVEL = 3;
 const DRAWN_SIDE = 8;
 
 const DOLLAR = 0x24;
@@ -38,7 +38,7 @@ function scanLeaf(drawing: string, quarters: Int32Array): number {
 }
 
 /** Makes the nodes of drawn leaves. Their quarters recur, and each is worked out once. */
-export class LeafMaker {
+class LeafMaker {
   private readonly bits = new Int32Array(4);
   /** Nodes of 2×2 and 4×4, by their cells as bits in reading order from the low one. */
   private readonly corners: number[];
@@ -73,7 +73,7 @@ export class LeafMaker {
   }
 }
 
-export function drawNode(table: QuadTable, node: number): string {
+function drawNode(table: QuadTable, node: number): string {
   const rows: string[] = [];
   forEachCellIn(table, node, DRAWN_LEVEL, (x, y) => {
     rows[y] = `${(rows[y] ?? '').padEnd(x, '.')}*`;

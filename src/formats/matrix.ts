@@ -5,7 +5,7 @@ import { describe } from '../support/checks';
 import { boardSize } from './board-size';
 import { afterBrackets, BRACKETED_START, bracketedRows, type Row } from './brackets';
 import { inFrame, stateFault, takeHeading } from './header';
-import { checkComment, FrameWatch, hasWords, wordsAmongRows } from './headerless';
+import { checkComment, FrameStackDetector, hasWords, wordsAmongRows } from './headerless';
 import { type Evidence, FITS, type Format, NONE, type Opening, RESEMBLES, type Reading } from './signature';
 import { isComment, type Line, type Source, SPREADSHEET_ERROR } from './source';
 
@@ -24,7 +24,8 @@ const isCell = (field: string) => CELL.test(field.trim());
 function resemblesRow(text: string): boolean {
   if (SPREADSHEET_ERROR.test(text)) return true;
   if (isComment(text) && (text.includes(' ') || !/[,;\t]/.test(text))) return false;
-  const [fields, words] = [text.split(/[,;\t]/, 100), text.split(/ +/, 100)];
+  const fields = text.split(/[,;\t]/, 100);
+  const words = text.split(/ +/, 100);
   return fields.length > 1 ? fields.some(isCell) : 2 * words.filter(isCell).length > words.length;
 }
 
@@ -53,7 +54,7 @@ function* rowsByLine(source: Source): Generator<Row> {
   let spacing: number | undefined;
   let emptyRows = 0;
   let hasComment = false;
-  const frames = new FrameWatch();
+  const frames = new FrameStackDetector();
   for (const line of source.lines()) {
     const { text, start } = line;
     emptyRows += line.blanksBefore;

@@ -11,14 +11,14 @@ const MAX_LISTED_CELLS = 1 << 26;
 /** A larger file is measured before it is kept, so that refusing one takes no more memory than this. */
 const MAX_UNMEASURED = 1 << 25;
 
-/** A file being written. Past `mostKept` characters, it only counts them. */
+/** A file being written. Past `maxKept` characters, it only counts them. */
 export class Output {
   size = 0;
   private readonly chunks: string[] = [];
   private pending: string[] = [];
 
   constructor(
-    private readonly mostKept: number,
+    private readonly maxKept: number,
     private readonly tooLarge: () => Error,
   ) {}
 
@@ -26,7 +26,7 @@ export class Output {
     this.size += text.length + 1;
     if (this.size > MAX_FILE_SIZE) throw this.tooLarge();
     // Joining as we go flattens the lines, each of which is many small strings.
-    if (this.size <= this.mostKept && this.pending.push(text) === 1024) this.flush();
+    if (this.size <= this.maxKept && this.pending.push(text) === 1024) this.flush();
   }
 
   lines(texts: readonly string[]): void {
@@ -44,13 +44,13 @@ export class Output {
   }
 }
 
-/** The text that `write` gives, which may be asked twice. `leastSize` is what it is known to need. */
-export function written(format: string, pattern: Pattern, leastSize: number, write: (output: Output) => void): string {
+/** The text that `write` gives, which may be asked twice. `minSize` is what it is known to need. */
+export function written(format: string, pattern: Pattern, minSize: number, write: (output: Output) => void): string {
   const { width, height, population } = pattern;
   const tooLarge = () =>
     new RangeError(`${population} cells in a ${width}×${height} frame are too many for ${format}; write macrocell`);
   const cannotList = 'tree' in insidesOf(pattern).body && population > MAX_LISTED_CELLS;
-  if (leastSize > MAX_FILE_SIZE || cannotList) throw tooLarge();
+  if (minSize > MAX_FILE_SIZE || cannotList) throw tooLarge();
   if (!isSafeBox(pattern)) throw new RangeError(`the cells lie beyond 2^53, too far for ${format}; write macrocell`);
   const keeping = (most: number): string => {
     const output = new Output(most, tooLarge);
@@ -67,14 +67,14 @@ export function checkTwoStates(format: string, pattern: Pattern): void {
 }
 
 /** Golly takes the rest of a very long line for a line of its own. */
-const LONGEST_PIECE = /[\s\S]{1,4000}/gu;
+const LINE_PIECE = /[\s\S]{1,4000}/gu;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: each of these ends a line for some reader
 export const LINE_BREAK = /\r\n|[\0\n\v\f\r\x1a\x85\u2028\u2029]/;
 
 /** Name, author and comments, each line behind its tag, so that no words can ever be read as cells. */
 export function captionLines(pattern: Pattern, nameTag: string, authorTag: string, commentTag: string): string[] {
   const tagged = (tag: string, words: string) =>
-    (words.match(LONGEST_PIECE) ?? ['']).map((piece) => `${tag} ${piece}`.trimEnd());
+    (words.match(LINE_PIECE) ?? ['']).map((piece) => `${tag} ${piece}`.trimEnd());
   const oneLine = (tag: string, words: string | undefined) =>
     words ? tagged(tag, words.split(LINE_BREAK).join(' ')) : [];
   const comments = pattern.comments.flatMap((comment) => comment.split(LINE_BREAK));

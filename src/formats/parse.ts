@@ -8,7 +8,7 @@ import { describe } from '../support/checks';
 import { ParseError } from '../support/parse-error';
 import { decode, WHAT_WE_READ } from './decode';
 import { type Detected, detect } from './detect';
-import { remarkedRule, takeRuleRemark, withoutGloss } from './header';
+import { remarkedRule, takeRuleRemark, withoutAlias } from './header';
 import { checkNotProse } from './headerless';
 import { boardInJson, type JsonBoard } from './json';
 import type { Reading } from './signature';
@@ -30,7 +30,7 @@ function read({ format, source, isSure }: Detected): Reading {
 /** A comment is never a setting, or words that we write could become one. But its writer may have meant it to be. */
 function noteRuleInComments(source: Source): void {
   const comment = source.details.comments.find((words) => words.length > 5 && remarkedRule(words.trim()));
-  const rule = comment && knownRule(withoutGloss(remarkedRule(comment.trim()) ?? ''));
+  const rule = comment && knownRule(withoutAlias(remarkedRule(comment.trim()) ?? ''));
   if (rule && rule.name !== LIFE)
     source.note(`The rule was taken to be Life, though a comment says ${describe(comment)}.`);
 }

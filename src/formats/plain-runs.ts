@@ -1,6 +1,6 @@
 // The quick way along a row of two-state RLE. Counts, `b`, `o` and line breaks are nearly all of a large file.
 
-import { LONGEST_STEP, type Steps, stepOf, WIDEST_GAP } from '../pattern/runs';
+import { MAX_STEP_GAP, MAX_STEP_LENGTH, type Steps, stepOf } from '../pattern/runs';
 import { once } from '../support/cache';
 import { encodeUtf8 } from '../support/text';
 import { NEWLINE, NINE, ZERO } from './source';
@@ -11,13 +11,13 @@ export const SMALL_O = 0x6f;
 /** A long text is read a piece at a time, as bytes. V8 reads those twice as fast as it does a string's characters. */
 export const PIECE_LENGTH = 1 << 15;
 /** Anything shorter is not worth encoding. */
-const SHORTEST_PIECE = 1 << 8;
+const MIN_PIECE_LENGTH = 1 << 8;
 
 const sharedCodes = /* @__PURE__ */ once(() => new Uint8Array(PIECE_LENGTH));
 
 /** Puts a piece's codes in the shared array. False unless each character is one byte. */
 export function loadCodes(text: string, start: number, end: number): boolean {
-  if (end - start < SHORTEST_PIECE) return false;
+  if (end - start < MIN_PIECE_LENGTH) return false;
   const codes = encodeUtf8(text.slice(start, end));
   if (codes.length > end - start) return false;
   sharedCodes().set(codes);
@@ -54,9 +54,13 @@ export const plainRuns = /* @__PURE__ */ once(() => {
   const steps = new Int32Array(PIECE_LENGTH);
   const progress: Progress = { at: 0, gap: 0, count: 0, steps, length: 0, cells: 0, width: 0 };
   // A bundler makes variables of top-level constants, which V8 would load at each use.
-  const [smallB, smallO, zero, nine, newline] = [SMALL_B, SMALL_O, ZERO, NINE, NEWLINE];
-  const longestStep = LONGEST_STEP;
-  const widestGap = WIDEST_GAP;
+  const smallB = SMALL_B;
+  const smallO = SMALL_O;
+  const zero = ZERO;
+  const nine = NINE;
+  const newline = NEWLINE;
+  const maxLength = MAX_STEP_LENGTH;
+  const maxGap = MAX_STEP_GAP;
 
   function read(start: number, end: number, firstGap: number, firstCount: number): Progress {
     const lastFour = (end - 4) | 0;
@@ -83,15 +87,15 @@ export const plainRuns = /* @__PURE__ */ once(() => {
       }
       const code = codes.getUint8(at);
       const length = count || 1;
-      if (code === smallO && gap && length <= longestStep) {
+      if (code === smallO && gap && length <= maxLength) {
         steps[found++] = stepOf(1, length, 0, gap);
         cells += length;
         width += gap + length;
         gap = count = 0;
-      } else if (code === smallB && gap + length <= widestGap) {
+      } else if (code === smallB && gap + length <= maxGap) {
         gap += length;
         count = 0;
-      } else if (code <= nine && (count ? code >= zero : code > zero) && count <= widestGap) {
+      } else if (code <= nine && (count ? code >= zero : code > zero) && count <= maxGap) {
         count = count * 10 + (code - zero);
       } else if (code !== newline) break;
       at++;

@@ -16,7 +16,7 @@ import {
   WIREWORLD,
 } from './drawn-rows';
 import { inFrame, takeExtension, takeHeading, takeLabelledWords, takeRule, takeRuleRemark } from './header';
-import { FrameWatch, hasWords, wordsAmongRows } from './headerless';
+import { FrameStackDetector, hasWords, wordsAmongRows } from './headerless';
 import {
   type Evidence,
   FITS,
@@ -69,7 +69,7 @@ class DrawingReader {
   private readonly readRow: RowReader;
   private readonly checkIndent: (line: Line) => void;
   private readonly margins: Margins | undefined;
-  private readonly frames = new FrameWatch();
+  private readonly frames = new FrameStackDetector();
   private readonly isInHashes: boolean;
   private readonly headingEnd: number;
   private width = 0;

@@ -14,7 +14,7 @@ import {
 } from './header';
 import { captionLines, extensionLines, type Output, ruleWithGrid, written } from './output';
 import { HEADER_START, type Header, headerHoldsRule, readHeader } from './rle-header';
-import { LONGEST_RUN, RunLengthReader, STATES_A_PREFIX } from './run-length';
+import { MAX_RUN, RunLengthReader, STATES_A_PREFIX } from './run-length';
 import {
   type Evidence,
   FITS,
@@ -28,7 +28,7 @@ import {
 } from './signature';
 import type { Source } from './source';
 
-const WIDEST_LINE = 70;
+const MAX_LINE_LENGTH = 70;
 
 /** A header with two fields. A line with only one may be a program's. */
 const FULL_HEADER = /^(?:x|y|rule|h|v|skip|fps)\s*=.*\b(?:x|y|rule)\s*=/i;
@@ -37,7 +37,7 @@ const MANY_STATE_CELLS = /^(?:[\d.$bo]|[p-y]?[A-X])+[p-y]?$/;
 /** A word in capitals is cells too, but it is not this long, and has no count or dead cell before a live one. */
 const UNLIKE_A_WORD = /[\d.][p-y]?[A-X]|.{30}/;
 
-/** With no header, the cells must speak for themselves. */
+/** With no header, the format is judged by the cells alone. */
 function weighRle({ row, isMarked }: Opening): Evidence {
   if (HEADER_START.test(row)) return /^rule/i.test(row) ? SURE : FITS;
   const [cells] = row.split('!', 1);
@@ -122,11 +122,13 @@ function writeCells(pattern: Pattern, output: Output): void {
   const { highestState } = insidesOf(pattern);
   const tokens =
     highestState > 1 ? Array.from({ length: highestState + 1 }, (_, state) => multiStateToken(state)) : ['b', 'o'];
-  let [line, column, row] = ['', 0, 0];
+  let line = '';
+  let column = 0;
+  let row = 0;
   const put = (count: number, token: string) => {
     if (!count) return;
     const run = count > 1 ? count + token : token;
-    if (line.length + run.length > WIDEST_LINE) {
+    if (line.length + run.length > MAX_LINE_LENGTH) {
       output.line(line);
       line = '';
     }
@@ -135,7 +137,7 @@ function writeCells(pattern: Pattern, output: Output): void {
   forEachRun(pattern, (left, top, length, state) => {
     put(top - row, '$');
     put(top > row ? left : left - column, tokens[0]);
-    for (let rest = length; rest > 0; rest -= LONGEST_RUN) put(Math.min(rest, LONGEST_RUN), tokens[state]);
+    for (let rest = length; rest > 0; rest -= MAX_RUN) put(Math.min(rest, MAX_RUN), tokens[state]);
     column = left + length;
     row = top;
   });
@@ -155,7 +157,8 @@ function framedForGolly(pattern: Pattern): Pattern {
 export function writeRle(given: Pattern): string {
   const pattern = framedOnBlocks(framedForGolly(given));
   const { x, y, width, height, generation, grid, ruleFile } = pattern;
-  const [size, rule] = [`x = ${width}, y = ${height}`, ruleWithGrid(pattern)];
+  const size = `x = ${width}, y = ${height}`;
+  const rule = ruleWithGrid(pattern);
   return written('rle', pattern, 0, (output) => {
     if (x || y || grid || generation) output.lines(extensionLines(pattern, '#', true, true));
     output.lines(captionLines(pattern, '#N', '#O', '#C'));

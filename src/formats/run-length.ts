@@ -1,12 +1,12 @@
 // The run-length body that RLE and MCell share: `3o2b$` is three live cells, two dead ones and the end of the row.
 
-import { Runs, WIDEST_GAP } from '../pattern/runs';
+import { MAX_STEP_GAP, Runs } from '../pattern/runs';
 import { stateFault, takeComment } from './header';
 import { loadCodes, PIECE_LENGTH, plainRuns, SMALL_B, SMALL_O } from './plain-runs';
 import { NEWLINE, NINE, type Source, SPACE, ZERO } from './source';
 
 /** The most live cells that one count may give: a row of the widest board. */
-export const LONGEST_RUN = 1 << 28;
+export const MAX_RUN = 1 << 28;
 /** Capitals A to X are 24 states, and a small letter before them adds 24 at a time. */
 export const STATES_A_PREFIX = 24;
 
@@ -25,8 +25,7 @@ const SMALL_Z = 0x7a;
 
 /** Refuses a run of live cells that is past a limit. */
 export function checkRun(source: Source, x: number, length: number, position: number): void {
-  if (length > LONGEST_RUN)
-    throw source.tooLarge(`a run has ${length} live cells; it takes at most ${LONGEST_RUN}`, position);
+  if (length > MAX_RUN) throw source.tooLarge(`a run has ${length} live cells; it takes at most ${MAX_RUN}`, position);
   if (x + length > Number.MAX_SAFE_INTEGER) throw source.tooFar(position);
 }
 
@@ -79,7 +78,7 @@ export class RunLengthReader {
   private readPlainRuns(start: number, end: number): number {
     const { runs, x, count } = this;
     const gap = x - runs.lastEnd;
-    if (!runs.count || runs.lastY !== this.y || Math.max(gap, count) > WIDEST_GAP || x > FAR) return start;
+    if (!runs.count || runs.lastY !== this.y || Math.max(gap, count) > MAX_STEP_GAP || x > FAR) return start;
     const progress = plainRuns()(start, end, gap, count);
     if (progress.length) runs.addSteps(progress);
     this.x = runs.lastEnd + progress.gap;

@@ -13,7 +13,9 @@ function writeDrawnRows(format: string, pattern: Pattern, heading: string[], [de
   const [width, height] = [Math.max(pattern.width, 1), Math.max(pattern.height, 1)];
   return written(format, pattern, (width * (1 + gap.length) + 1) * height, (output) => {
     output.lines(heading);
-    let [line, column, row] = ['', 0, 0];
+    let line = '';
+    let column = 0;
+    let row = 0;
     const finishRowsUpTo = (end: number) => {
       for (; row < end; row++, line = '', column = 0)
         output.line((line + (dead + gap).repeat(width - column)).trimEnd());

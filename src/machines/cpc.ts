@@ -29,7 +29,13 @@ function asCpcBoard(board: BoardLike): Board {
   );
 }
 
-/** The CPC's first pass, in place: each cell's next state goes to its bit 7, and bit 0 stays as it was. */
+/**
+ * The CPC's first pass, in place: each cell's next state goes to its bit 7, and bit 0 stays as it was.
+ *
+ * @example
+ * cpcCompute(board, { edges: 'torus' });
+ * cpcCommit(board);
+ */
 export function cpcCompute(board: BoardLike, options: CpcOptions = {}): void {
   const { width, height, cells } = asCpcBoard(board);
   checkOptions('cpcCompute', options, ['rule', 'edges']);
@@ -43,18 +49,36 @@ export function cpcCompute(board: BoardLike, options: CpcOptions = {}): void {
   for (let i = 0; i < cells.length; i++) cells[i] = now[i] | (next[i] && NEXT);
 }
 
-/** The CPC's second pass, in place: bit 7 moves to bit 0, and is cleared. */
+/**
+ * The CPC's second pass, in place: bit 7 moves to bit 0, and is cleared.
+ *
+ * @example
+ * cpcCompute(board);
+ * cpcCommit(board); // the board is now a generation on
+ */
 export function cpcCommit(board: BoardLike): void {
   const { cells } = asCpcBoard(board);
   for (let i = 0; i < cells.length; i++) cells[i] >>= 7;
 }
 
-/** Where the CPC keeps cell (x, y): a page for each row, so (0, 0) is &4101. Ghosts, at −1 and past the end, have addresses too. */
+/**
+ * Where the CPC keeps cell (x, y): a page for each row, so (0, 0) is &4101. Ghosts, at −1 and past the end, have
+ * addresses too.
+ *
+ * @example
+ * cpcAddress(0, 0); // 0x4101
+ */
 export function cpcAddress(x: number, y: number): number {
   return BASE + PAGE * (checkInteger('y', y, -1, ROWS) + 1) + checkInteger('x', x, -1, COLUMNS) + 1;
 }
 
-/** The CPC's memory from &4000 for a board up to 78×24: a page for each row and ghost row, with the ghosts filled in. */
+/**
+ * The CPC's memory from &4000 for a board up to 78×24: a page for each row and ghost row, with the ghosts filled in.
+ *
+ * @example
+ * const memory = toCpcMemory(board, { edges: 'torus' });
+ * const state = memory[cpcAddress(3, 2) - 0x4000];
+ */
 export function toCpcMemory(board: BoardLike, options: Pick<CpcOptions, 'edges'> = {}): Uint8Array<ArrayBuffer> {
   const { width, height, cells } = asCpcBoard(board);
   if (width > COLUMNS || height > ROWS)

@@ -22,7 +22,7 @@ const COMBINATIONS: Record<Combination, Combine> = {
 };
 
 /** What is left of a body's runs, in the plane's own coordinates. After the last, `y` is infinite. */
-class Remainder {
+class RunQueue {
   x = 0;
   y = 0;
   end = 0;
@@ -54,7 +54,7 @@ class Remainder {
 
 function combinedRuns(first: RunsBody, second: RunsBody, combine: Combine): Runs {
   const runs = new Runs();
-  const [a, b] = [new Remainder(first), new Remainder(second)];
+  const [a, b] = [new RunQueue(first), new RunQueue(second)];
   for (let y = Math.min(a.y, b.y); y < Infinity; y = Math.min(a.y, b.y)) {
     const x = Math.min(a.startIn(y), b.startIn(y));
     const hasA = a.startIn(y) === x;

@@ -93,7 +93,8 @@ export function treeFromRuns(runs: Runs, dx: number, dy: number, level: number):
 
 /** Visits a tree's runs inside a box with safe coordinates, in reading order. */
 export function forEachRunOfTree({ table, node, level }: Tree, box: Box, visit: RunVisitor): void {
-  const [right, top] = [box.x + (box.width - 1), box.y - FIRST_ROW];
+  const right = box.x + (box.width - 1);
+  const top = box.y - FIRST_ROW;
   const bottom = top + (box.height - 1);
   // The rows from the root down to the one in hand, end to end. The root is centred, so it starts half a node before 0.
   let stack = new Float64Array(64 * FIELDS);

@@ -3,7 +3,7 @@ import { checkFlag, checkOptions } from '../support/checks';
 import type { Body } from './body';
 import { forEachRun } from './cells';
 import { samePattern } from './compare';
-import { Effort, type Finds, forEachMatch, type Needle, searchTree } from './match';
+import { forEachMatch, type MatchSink, type Needle, SearchBudget, searchTree } from './match';
 import { asPattern, insidesOf, type Pattern } from './pattern';
 import { Runs } from './runs';
 import { ORIENTATIONS, type Orientation, transformPattern } from './transform';
@@ -29,15 +29,15 @@ export interface Match {
 const MAX_MATCHES = 1 << 22;
 const MAX_SOUGHT_CELLS = 1 << 22;
 
-function searcherOf(body: Body): (needle: Needle, finds: Finds) => void {
-  if ('tree' in body) return (needle, finds) => searchTree(body.tree, needle, finds);
-  const field = body.runs.listed();
-  return (needle, finds) => {
-    const effort = new Effort();
-    effort.allow(body.runs.count);
-    forEachMatch(field, needle, effort, (x, y) => {
-      finds.expect(1);
-      finds.add(body.originX + x, body.originY + y);
+function searcherOf(body: Body): (needle: Needle, sink: MatchSink) => void {
+  if ('tree' in body) return (needle, sink) => searchTree(body.tree, needle, sink);
+  const haystack = body.runs.listed();
+  return (needle, sink) => {
+    const budget = new SearchBudget();
+    budget.allow(body.runs.count);
+    forEachMatch(haystack, needle, budget, (x, y) => {
+      sink.expect(1);
+      sink.add(body.originX + x, body.originY + y);
     });
   };
 }
@@ -71,7 +71,7 @@ export function findPattern(
   what: Pattern | BoardLike,
   options: FindPatternOptions = {},
 ): Match[] {
-  const [field, sought] = [asPattern(where), asPattern(what)];
+  const [haystack, sought] = [asPattern(where), asPattern(what)];
   checkOptions('findPattern', options, ['anyOrientation', 'isolated']);
   const { anyOrientation = false, isolated = false } = options;
   checkFlag('anyOrientation', anyOrientation);
@@ -82,7 +82,7 @@ export function findPattern(
     );
   }
 
-  const search = searcherOf(insidesOf(field).body);
+  const search = searcherOf(insidesOf(haystack).body);
   const matches: Match[] = [];
   const ring = +isolated;
   for (const [orientation, turned] of anyOrientation ? distinctOrientations(sought) : [['identity', sought] as const]) {

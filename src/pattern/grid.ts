@@ -20,7 +20,7 @@ const NAMED_BY: Record<string, EdgeName> = {
   C: 'cross-surface',
   S: 'sphere',
 };
-const LONGEST_SIDE = 2e9;
+const MAX_SIDE = 2e9;
 
 /** The coordinate of the first cell along a side of this length. */
 export function gridStart(side: number): number {
@@ -35,7 +35,7 @@ export function parseGrid(suffix: string, refuse: (reason: string) => never): Gr
   if (!parts) return refuse('is not like T30,20 with one of P, T, K, C and S');
   const [, letter, widthText, widthStar, shiftXText, heightText, heightStar, shiftYText] = parts;
   const [width, height] = [Number(widthText), Number(heightText || widthText)];
-  if (Math.max(width, height) > LONGEST_SIDE) refuse(`has a side over ${LONGEST_SIDE}`);
+  if (Math.max(width, height) > MAX_SIDE) refuse(`has a side over ${MAX_SIDE}`);
   if (letter === 'S' && heightText !== undefined) refuse('gives two sides; a sphere takes one');
   if ((widthStar || heightStar) && (letter !== 'K' || widthStar === heightStar)) {
     refuse('has a twist too many; a Klein bottle takes one, and other grids none');

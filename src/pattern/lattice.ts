@@ -1,5 +1,5 @@
 // Under a block rule or on triangles, it matters whether a cell's x and y are odd. They count from the top left of a
-// finite grid, and otherwise from the origin. A pattern that moves between the two must stay in step.
+// finite grid, and otherwise from the origin. A pattern that moves between the two must keep that parity.
 
 import { gridStart } from './grid';
 import { createPattern, insidesOf, type Pattern } from './pattern';
@@ -12,8 +12,8 @@ export function latticeOrigin({ grid }: Pick<Pattern, 'grid'>): [x: number, y: n
   return grid?.width && grid.height ? [gridStart(grid.width), gridStart(grid.height)] : [0, 0];
 }
 
-/** A placement that is left to us, moved by a cell where the pattern would otherwise be out of step on the board. */
-export function inStep(pattern: Pattern, placement: Placement): Placement {
+/** A placement that is left to us, moved by a cell where the pattern would otherwise change its parity on the board. */
+export function alignedPlacement(pattern: Pattern, placement: Placement): Placement {
   const [originX, originY] = latticeOrigin(pattern);
   const along = (start: number, origin: number, size: number, room: number | undefined) => {
     if (room === undefined) return undefined;
@@ -37,7 +37,7 @@ function offsetInBlock(pattern: Pattern): [dx: bigint, dy: bigint] {
 
 /**
  * Cells with no position of their own have their blocks start at the top left of the frame, as in LifeViewer. Once they
- * are centred on a grid, this moves them back by a cell if that brings them into step.
+ * are centred on a grid, this moves them back by a cell if that aligns them with its blocks.
  */
 export function movedOntoBlocks(pattern: Pattern): Pattern {
   const [dx, dy] = offsetInBlock(pattern);

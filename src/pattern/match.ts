@@ -17,7 +17,7 @@ const FREE_STEPS = 1 << 23;
 const STEPS_A_RUN = 64;
 
 /** Counts a search's work, and ends one that is out of proportion. */
-export class Effort {
+export class SearchBudget {
   private left = FREE_STEPS;
 
   allow(runs: number): void {
@@ -42,14 +42,21 @@ function firstRunPast({ ys, ends }: ListedRuns, from: number, x: number, y: numb
 }
 
 /** Whether the frame with its top left at (x, y) holds the needle's runs and no others. None before `from` is in it. */
-function matchesAt(field: ListedRuns, from: number, needle: Needle, x: number, y: number, effort: Effort): boolean {
-  const { xs, ys, ends, states } = field;
+function matchesAt(
+  haystack: ListedRuns,
+  from: number,
+  needle: Needle,
+  x: number,
+  y: number,
+  budget: SearchBudget,
+): boolean {
+  const { xs, ys, ends, states } = haystack;
   const [right, bottom] = [x + needle.width, y + needle.height];
   let wanted = 0;
-  for (let run = firstRunPast(field, from, x, y); ys[run] < bottom; ) {
-    effort.spend(1);
-    if (ends[run] <= x) run = firstRunPast(field, run, x, ys[run]);
-    else if (xs[run] >= right) run = firstRunPast(field, run, x, ys[run] + 1);
+  for (let run = firstRunPast(haystack, from, x, y); ys[run] < bottom; ) {
+    budget.spend(1);
+    if (ends[run] <= x) run = firstRunPast(haystack, run, x, ys[run]);
+    else if (xs[run] >= right) run = firstRunPast(haystack, run, x, ys[run] + 1);
     else {
       const isWanted =
         ys[run] - y === needle.ys[wanted] &&
@@ -66,13 +73,15 @@ function matchesAt(field: ListedRuns, from: number, needle: Needle, x: number, y
 
 /** Visits the top left of each place where the needle's frame matches, in reading order. The needle has a cell. */
 export function forEachMatch(
-  field: ListedRuns,
+  haystack: ListedRuns,
   needle: Needle,
-  effort: Effort,
+  budget: SearchBudget,
   visit: (x: number, y: number) => void,
 ): void {
-  const { xs, ys, ends, states } = field;
-  const [start, row, end] = [needle.xs[0], needle.ys[0], needle.ends[0]];
+  const { xs, ys, ends, states } = haystack;
+  const start = needle.xs[0];
+  const row = needle.ys[0];
+  const end = needle.ends[0];
   // The needle's first run lies in one of the field's. An end of it that is inside the frame is that run's end too.
   for (let run = 0, firstInReach = 0; run < xs.length; run++) {
     if (states[run] !== needle.states[0]) continue;
@@ -81,8 +90,8 @@ export function forEachMatch(
     const last = start > 0 ? Math.min(leftmost, rightmost) : rightmost;
     const y = ys[run] - row;
     for (let x = first; x <= last; x++) {
-      firstInReach = firstRunPast(field, firstInReach, x, y);
-      if (matchesAt(field, firstInReach, needle, x, y, effort)) visit(x, y);
+      firstInReach = firstRunPast(haystack, firstInReach, x, y);
+      if (matchesAt(haystack, firstInReach, needle, x, y, budget)) visit(x, y);
     }
   }
 }
@@ -93,8 +102,8 @@ const SEARCHED_LEVEL = 5;
 const STEPS_A_SQUARE = 96;
 const RUNS_A_NODE = 16;
 
-/** Is told of matches before they are listed, so that too many are refused at once. */
-export interface Finds {
+/** Takes the number of matches before they are listed, so that too many are refused at once. */
+export interface MatchSink {
   expect(count: number): void;
   add(x: number, y: number): void;
 }
@@ -106,25 +115,26 @@ type Finding = { readonly count: number } & ({ readonly places: number[] } | { r
  * A match that starts in a node lies within it and its neighbours to the east and south. Each different square of four
  * such nodes is searched once, and only then are the findings listed, in all the places where they recur.
  */
-export function searchTree(tree: Tree, needle: Needle, finds: Finds): void {
+export function searchTree(tree: Tree, needle: Needle, sink: MatchSink): void {
   const lowest = Math.max(SEARCHED_LEVEL, bitLength(BigInt(Math.max(needle.width, needle.height))));
   const { table, ...unpadded } = rearranged(tree);
   // A frame may start outside the tree.
   const root = paddedTo(table, unpadded, Math.max(tree.level, lowest) + 2);
-  const [squares, effort] = [new NodeMemo('searching', table), new Effort()];
-  effort.allow(RUNS_A_NODE * table.count);
+  const squares = new NodeMemo('searching', table);
+  const budget = new SearchBudget();
+  budget.allow(RUNS_A_NODE * table.count);
   const findings: Finding[] = [{ count: 0, places: [] }];
   const side = 2 ** lowest;
 
   const searchRuns = ([nw, ne, sw, se]: readonly number[]): Finding => {
     const box = { x: -side, y: FIRST_ROW - side, width: side + needle.width, height: side + needle.height };
-    const field = new Runs();
+    const haystack = new Runs();
     forEachRunOfTree({ table, node: table.intern(nw, ne, sw, se), level: lowest + 1 }, box, (x, y, length, state) => {
-      effort.spend(1);
-      field.add(x, y, length, state);
+      budget.spend(1);
+      haystack.add(x, y, length, state);
     });
     const places: number[] = [];
-    forEachMatch(field.listed(), needle, effort, (x, y) => {
+    forEachMatch(haystack.listed(), needle, budget, (x, y) => {
       if (x >= box.x && x < box.x + side && y >= box.y && y < box.y + side) places.push(x - box.x, y - box.y);
     });
     return { count: places.length / 2, places };
@@ -135,7 +145,7 @@ export function searchTree(tree: Tree, needle: Needle, finds: Finds): void {
   };
   const search = (square: readonly number[], level: number): number =>
     squares.get(square, () => {
-      effort.spend(STEPS_A_SQUARE);
+      budget.spend(STEPS_A_SQUARE);
       const finding = level === lowest ? searchRuns(square) : searchQuarters(square, level);
       return finding.count && findings.push(finding) - 1;
     });
@@ -144,7 +154,7 @@ export function searchTree(tree: Tree, needle: Needle, finds: Finds): void {
     if ('places' in finding) {
       const { places } = finding;
       for (let i = 0; i < places.length; i += 2)
-        finds.add(Number(x + BigInt(places[i])), Number(y + BigInt(places[i + 1])));
+        sink.add(Number(x + BigInt(places[i])), Number(y + BigInt(places[i + 1])));
       return;
     }
     const half = size >> 1n;
@@ -154,6 +164,6 @@ export function searchTree(tree: Tree, needle: Needle, finds: Finds): void {
   };
   const whole = findings[search([root.node, 0, 0, 0], root.level)];
   const corner = -(1n << BigInt(root.level - 1));
-  finds.expect(whole.count);
+  sink.expect(whole.count);
   list(whole, -2n * corner, corner, corner + BigInt(FIRST_ROW));
 }

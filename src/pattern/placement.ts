@@ -34,13 +34,13 @@ function centred(pattern: Pattern, start: 'x' | 'y', size: 'width' | 'height', r
 }
 
 /** Writes runs in reading order on an empty board that holds them all, once they are moved by (dx, dy). */
-export function spellOut(run: RunCursor, dx: number, dy: number, { cells, width }: Board): void {
+export function writeRuns(run: RunCursor, dx: number, dy: number, { cells, width }: Board): void {
   const bytes = new DataView(cells.buffer);
   while (run.next()) {
     const start = (run.y + dy) * width + (run.x + dx);
     const end = (start + (run.end - run.x)) | 0;
     cells.fill(run.state, start, end);
-    run.spellOutSteps(bytes, end);
+    run.writeSteps(bytes, end);
   }
 }
 
@@ -70,7 +70,7 @@ export function boardFromPattern(pattern: Pattern, placement: Placement = {}): B
   const { body } = insidesOf(pattern);
   if ('runs' in body) {
     const [dx, dy] = [x + (body.originX - pattern.x), y + (body.originY - pattern.y)];
-    spellOut(body.runs.cursor(), dx, dy, board);
+    writeRuns(body.runs.cursor(), dx, dy, board);
   } else {
     forEachRun(pattern, (left, row, length, state) => {
       const start = (y + row) * width + x + left;

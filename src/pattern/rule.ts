@@ -19,12 +19,12 @@ export function nameOfRuleFile(ruleFile: string): string {
 }
 
 /** A file with neither a table nor a tree only gives colours to a rule that exists. */
-export function saysWhatRuleDoes(ruleFile: string | undefined): ruleFile is string {
+export function hasTransitions(ruleFile: string | undefined): ruleFile is string {
   return !!ruleFile && /\n[\t ]*@(?:TABLE|TREE)\b/.test(ruleFile);
 }
 
 export function definesRule(ruleFile: string | undefined, name: string): boolean {
-  return saysWhatRuleDoes(ruleFile) && nameOfRuleFile(ruleFile).toLowerCase() === name.toLowerCase();
+  return hasTransitions(ruleFile) && nameOfRuleFile(ruleFile).toLowerCase() === name.toLowerCase();
 }
 
 const rulesByFile = /* @__PURE__ */ boundedCache<string, Automaton>(4);
@@ -41,12 +41,12 @@ function compileRuleFile(ruleFile: string): Automaton {
   }
 }
 
-export function ruleInFile(ruleFile: string): Automaton {
+function ruleInFile(ruleFile: string): Automaton {
   return rulesByFile(ruleFile, compileRuleFile);
 }
 
 /** The text that a rule came from, if a pattern carried it. */
-export function fileOfRule(rule: Automaton): string | undefined {
+function fileOfRule(rule: Automaton): string | undefined {
   return filesByRule.get(rule);
 }
 
@@ -102,7 +102,7 @@ export function detailsOfRule(option: RuleLike): Details {
 
 /** The rule file that the pattern runs by. One under another name than its rule's counts only if that is none of ours. */
 function ruleFileInUse({ rule, ruleFile }: Pattern): string | undefined {
-  return saysWhatRuleDoes(ruleFile) && (definesRule(ruleFile, rule) || !knownRule(rule)) ? ruleFile : undefined;
+  return hasTransitions(ruleFile) && (definesRule(ruleFile, rule) || !knownRule(rule)) ? ruleFile : undefined;
 }
 
 /** Whether the pattern's rule is from a file or a function, so that its name alone does not say what it is. */
@@ -162,10 +162,14 @@ export function checkPatternStates(pattern: Pattern, rule: Rule): void {
   }
   const { table } = body.tree;
   const highestIn = treeFolder(table, (state) => state, Math.max);
-  let [node, column, row] = [body.tree.node, -0.5, -0.5];
+  let node = body.tree.node;
+  let column = -0.5;
+  let row = -0.5;
   for (let level = body.tree.level; level > 0; level--) {
     const quadrant = [0, 1, 2, 3].findIndex((each) => highestIn(child(table, node, each)) >= rule.states);
-    [node, column, row] = [child(table, node, quadrant), 2 * column + (quadrant & 1), 2 * row + (quadrant >> 1)];
+    node = child(table, node, quadrant);
+    column = 2 * column + (quadrant & 1);
+    row = 2 * row + (quadrant >> 1);
   }
   throw badState(rule, column, row + FIRST_ROW, node);
 }

@@ -15,8 +15,8 @@ const enum Step {
   MaxGap = 0xfff,
 }
 
-export const LONGEST_STEP = Step.MaxLength;
-export const WIDEST_GAP = Step.MaxGap;
+export const MAX_STEP_LENGTH = Step.MaxLength;
+export const MAX_STEP_GAP = Step.MaxGap;
 const JUMP_FIELDS = 3;
 /** Room that is never written to costs only addresses, but those too can run out. */
 const MAX_EXPECTED = 1 << 25;
@@ -86,7 +86,7 @@ export class RunCursor {
    * Writes the plain steps that follow this run in its row, a byte a cell, and moves to the last of them. This run ends
    * at `start`. All from there on must be 0, because up to three more zeros are written.
    */
-  spellOutSteps(bytes: DataView, start: number): void {
+  writeSteps(bytes: DataView, start: number): void {
     const { steps, count } = this;
     const lastWord = bytes.byteLength - 4;
     let step = this.step;
@@ -199,7 +199,8 @@ export class Runs {
     if (!length) this.jumps[this.jumpFields - 1] += extra;
     else if (length + extra <= Step.MaxLength) this.steps[this.count - 1] += extra << Step.LengthShift;
     else {
-      const [x, end] = [this.lastEnd - length, this.lastEnd + extra];
+      const x = this.lastEnd - length;
+      const end = this.lastEnd + extra;
       this.lastEnd = x;
       this.jumpTo(x, this.lastY, end);
       this.steps[this.count - 1] = this.lastState;
@@ -227,7 +228,7 @@ export class Runs {
     return sorted;
   }
 
-  /** The runs spelt out, for whatever must jump about in them. */
+  /** The runs as plain arrays, for random access. */
   listed(): ListedRuns {
     const [xs, ys, ends] = [0, 1, 2].map(() => new Float64Array(this.count));
     const states = new Uint8Array(this.count);

@@ -45,7 +45,7 @@ export function transformPattern(source: Pattern | BoardLike, how: Orientation):
   if (how === 'identity') return pattern;
   const { frame } = insidesOf(pattern);
 
-  // Rearranging turns the tree about its centre. The frame's new top left is the old corner that `sources` names first.
+  // Rearranging turns the tree about its centre. The frame's new top left is the old corner that `sources` lists first.
   const [left, top] = [frame.x, frame.y - BigInt(FIRST_ROW)];
   const fromColumns = sources[0] & 1 ? -(left + frame.width) : left;
   const fromRows = sources[0] & 2 ? -(top + frame.height) : top;

@@ -18,11 +18,11 @@ export interface AppearanceOptions {
 }
 
 export const UNNAMED = 'Unnamed';
-export const LONGEST_RULE_NAME = 200;
+export const MAX_RULE_NAME_LENGTH = 200;
 
 /** A name goes into the header of a file, where a colon starts the grid. */
 function isRuleName(name: string): boolean {
-  return /^[^\p{Cc}:]+$/u.test(name) && [...name].length <= LONGEST_RULE_NAME;
+  return /^[^\p{Cc}:]+$/u.test(name) && [...name].length <= MAX_RULE_NAME_LENGTH;
 }
 
 function readColour(colour: unknown, state: number): Palette[number] {

@@ -5,7 +5,7 @@ import { describe } from '../support/checks';
 import { halvesOf } from './alternating';
 import { type Automaton, type Site, siteAt } from './automaton';
 import { type RuleLike, resolveRule } from './rule';
-import { reasked, simplestDisagreement } from './tree/compare';
+import { reordered, simplestDisagreement } from './tree/compare';
 import { treeOf } from './tree/tabulate';
 import { compareTaps, TooLarge } from './tree/tree';
 
@@ -15,8 +15,9 @@ export interface RuleDifference {
   readonly board: Board<ArrayBuffer>;
   /** 0, or 1 if the rules differ only in odd generations. */
   readonly generation: number;
-  /** What each rule makes of the middle cell. */
+  /** What the first rule makes of the middle cell. */
   readonly first: number;
+  /** What the second rule makes of it. */
   readonly second: number;
 }
 
@@ -46,7 +47,7 @@ function exactDifference(rules: Pair, middle: Site): RuleDifference | undefined 
     .sort(compareTaps);
   const variableOrder =
     isNeighbour(a.variableOrder[0]) && isNeighbour(b.variableOrder[0]) ? [...taps, ITSELF] : [ITSELF, ...taps];
-  const states = simplestDisagreement(reasked(a, variableOrder), reasked(b, variableOrder));
+  const states = simplestDisagreement(reordered(a, variableOrder), reordered(b, variableOrder));
   if (!states) return;
   const board = boardAround(middle);
   states.forEach((state, level) => {
@@ -56,7 +57,7 @@ function exactDifference(rules: Pair, middle: Site): RuleDifference | undefined 
 }
 
 /** Tries soups of every density, very thin ones too, some with every state and some with one. */
-function luckyDifference(rules: Pair, middle: Site): RuleDifference | undefined {
+function sampledDifference(rules: Pair, middle: Site): RuleDifference | undefined {
   const liveStates = Math.min(rules[0].states, rules[1].states) - 1;
   const random = xorshift32(1);
   const board = boardAround(middle);
@@ -104,10 +105,8 @@ export function ruleDifference(first: RuleLike, second: RuleLike): RuleDifferenc
       difference = exactDifference(rules, middle);
     } catch (error) {
       if (!(error instanceof TooLarge)) throw error;
-      [difference, obstacle] = [
-        luckyDifference(rules, middle),
-        `random cases showed no difference, but ${error.message}`,
-      ];
+      difference = sampledDifference(rules, middle);
+      obstacle = `random cases showed no difference, but ${error.message}`;
     }
     if (difference) return difference;
   }

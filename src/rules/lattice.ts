@@ -32,7 +32,7 @@ function branchingTaps({ variableOrder, root, table }: Diagram, states: number):
 }
 
 /** The neighbours that make a difference. Golly's trees, for one, list all eight even for a hexagonal rule. */
-function heededTaps(rule: Automaton): readonly Tap[] {
+function relevantTaps(rule: Automaton): readonly Tap[] {
   const lookup = rule.lookup?.();
   if (lookup) return MOORE_TAPS.filter((tap) => dependsOnTap(lookup, tap));
   const diagram = rule.diagram?.();
@@ -55,6 +55,8 @@ export function ruleLattice(rule: RuleLike): 'square' | 'hexagonal' {
   const { name, shape, taps, reach } = automaton;
   const stated = shape === undefined ? taps : MOORE_TAPS.filter((tap) => shape & bitAt(tap));
   const isHexagonal =
-    MARKED_HEXAGONAL.test(name) || isKeptByThirdTurn(stated, reach) || isKeptByThirdTurn(heededTaps(automaton), reach);
+    MARKED_HEXAGONAL.test(name) ||
+    isKeptByThirdTurn(stated, reach) ||
+    isKeptByThirdTurn(relevantTaps(automaton), reach);
   return isHexagonal ? 'hexagonal' : 'square';
 }

@@ -3,13 +3,13 @@
 import type { Notation } from './automaton';
 
 /** Rules that people know by name. A key is in the form that `plainName` gives. */
-export type Names = Readonly<Record<string, string>>;
+type Names = Readonly<Record<string, string>>;
 
-const LONGEST_NAME = 100;
+const MAX_NAME_LENGTH = 100;
 
 /** Letter case, spaces and apostrophes make no difference to a name. Nor do hyphens inside it, but Conway-- is not Conway. */
 export function plainName(text: string): string {
-  if (text.length > LONGEST_NAME) return '';
+  if (text.length > MAX_NAME_LENGTH) return '';
   return text
     .toLowerCase()
     .replace('&', 'and')

@@ -25,7 +25,9 @@ export interface Rule {
 export interface NeighbourCounts {
   /** Your own label. The counts alone decide the rule, and its canonical name. */
   readonly name?: string | undefined;
+  /** The counts on which a dead cell comes alive. */
   readonly birth: readonly number[];
+  /** The counts on which a live cell stays alive. */
   readonly survival: readonly number[];
 }
 
@@ -56,7 +58,7 @@ function countingRule({ birth, survival }: Given): Automaton {
 }
 
 /** The rules that an entry of the package knows. */
-export interface Vocabulary {
+export interface RuleSet {
   readonly notations: readonly Notation[];
   /** What is said of text that no notation reads. */
   readonly unknown: string;
@@ -64,7 +66,7 @@ export interface Vocabulary {
   revive(copy: Given): Automaton;
 }
 
-export function readRuleIn({ notations, unknown }: Vocabulary, text: string): Automaton {
+export function readRuleIn({ notations, unknown }: RuleSet, text: string): Automaton {
   const refuse = (reason: string): never => {
     throw new ParseError(`rule ${describe(text)} ${reason}`, 1, 1);
   };
@@ -80,11 +82,11 @@ export function readRuleIn({ notations, unknown }: Vocabulary, text: string): Au
 /** A rule in recent use comes back as the same object, so engines can key what they compile on it. */
 export type Resolver = (rule: RuleLike) => Automaton;
 
-export function createResolver(vocabulary: Vocabulary): Resolver {
+export function createResolver(ruleSet: RuleSet): Resolver {
   const rulesByText = boundedCache<string, Automaton>(64);
   /** All spellings of a rule share one automaton, and so whatever has been compiled for it. */
   const readShared = (text: string) => {
-    const rule = readRuleIn(vocabulary, text);
+    const rule = readRuleIn(ruleSet, text);
     return rulesByText(rule.name, () => rule);
   };
   /** A `Rule` that was written out or cloned is taken at its name, unless the rest of it says otherwise. */
@@ -104,7 +106,7 @@ export function createResolver(vocabulary: Vocabulary): Resolver {
     const given = rule as Given;
     const automaton = given[AUTOMATON];
     if (automaton) return automaton;
-    if (given.next || given.definition) return vocabulary.revive(given);
+    if (given.next || given.definition) return ruleSet.revive(given);
     if ('states' in rule && typeof rule.name === 'string') return namedRule(given);
     checkOptions('rule', rule, COUNT_KEYS);
     return countingRule(given);

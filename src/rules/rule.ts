@@ -12,7 +12,7 @@ import { birthSurvival } from './life/birth-survival';
 import { HEXAGONAL_LETTERS } from './life/letters';
 import { readMap, readWolfram } from './life/map';
 import { LIFE_NAMES, plainName, WIDE_NAMES, withNames } from './names';
-import { createResolver, type Rule, type RuleLike, readRuleIn, ruleWith, type Vocabulary } from './resolver';
+import { createResolver, type Rule, type RuleLike, type RuleSet, readRuleIn, ruleWith } from './resolver';
 import { readWideRule } from './wide/notation';
 
 export { badState, checkState, checkStates, LIFE, type NeighbourCounts, type Rule, type RuleLike } from './resolver';
@@ -37,7 +37,7 @@ const FAMILIES: readonly Notation[] = [
   /* @__PURE__ */ withNames(WIDE_NAMES, readWideRule),
 ];
 
-const EVERY_RULE: Vocabulary = {
+const EVERY_RULE: RuleSet = {
   notations: /* @__PURE__ */ withAlternating(FAMILIES),
   unknown: 'is none that flatlife knows; it takes rules like B3/S23, HighLife, B2-a/S12, 345/2/4 and MAP…',
   revive: reviveRule,

@@ -1,4 +1,5 @@
-// A user's function whose answers we keep must give the same ones ever after. This notices when it does not.
+// A user's function whose answers we keep must give the same ones ever after. This notices when it does not, by asking
+// again as often as a token bucket allows: `credit` is how many questions may be asked now.
 
 /** Questions are asked again at this rate, which is a few percent of the time that passes, but only so many at once. */
 const QUESTIONS_A_MILLISECOND = 256;

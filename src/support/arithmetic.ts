@@ -37,6 +37,6 @@ export function lowestBit(word: number): number {
   return 31 - Math.clz32(word & -word);
 }
 
+/** The greatest common divisor, and the least common multiple. */
 export const gcd = (a: number, b: number): number => (b ? gcd(b, a % b) : a);
-
 export const lcm = (a: number, b: number): number => (a / gcd(a, b)) * b;

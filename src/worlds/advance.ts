@@ -22,7 +22,7 @@ const BUDGET_UNIT = 1e5;
 const GENERATION_COST = 250;
 
 /** A timer would wait a millisecond or more, but it is all that browsers have that lets everything else in. */
-function breathe(): Promise<void> {
+function yieldToEventLoop(): Promise<void> {
   const { setImmediate = setTimeout } = globalThis as { setImmediate?: (resume: () => void) => unknown };
   return new Promise((resume) => setImmediate(resume));
 }
@@ -85,7 +85,7 @@ export async function advanceAsync(
   // Some hosts, such as Cloudflare Workers, stop the clock while code runs. Until it is seen to move, effort ends a piece.
   let clockMoves = false;
 
-  for (let left = total, effort = 1; ; await breathe()) {
+  for (let left = total, effort = 1; ; await yieldToEventLoop()) {
     if (signal?.aborted) throw signal.reason;
     let now = performance.now();
     const end = now + PIECE_TIME;
@@ -96,8 +96,8 @@ export async function advanceAsync(
       now += took;
       clockMoves ||= took > 0;
       // A universe's leap may cost nothing, and the next one much, so its budget never passes a piece.
-      const mostEffort = clockMoves && world.kind === 'simulation' ? Infinity : effortInPiece;
-      effort = took < PIECE_TIME / 4 ? Math.min(2 * effort, mostEffort) : Math.ceil(effort / 2);
+      const maxEffort = clockMoves && world.kind === 'simulation' ? Infinity : effortInPiece;
+      effort = took < PIECE_TIME / 4 ? Math.min(2 * effort, maxEffort) : Math.ceil(effort / 2);
     }
     onProgress?.(asCount(total - left), asCount(total));
     if (!left) return;

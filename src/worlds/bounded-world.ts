@@ -16,7 +16,7 @@ import { type PlaceOptions, strokeOf, strokeOnBoard } from './place';
 import { RunGuard, type Simulation, type WindowOptions, windowOf } from './world';
 
 /** All that a simulation is made with, but for its cells and generation. */
-interface Setting extends RunConfig {
+interface SimulationConfig extends RunConfig {
   readonly width: number;
   readonly height: number;
   readonly detectCycles: boolean;
@@ -29,8 +29,8 @@ const NO_WINDOW: WindowOptions = {};
 const MAX_STATES_COUNTED_APART = 8;
 
 /** This lies outside the class, because the bundler renames a class that refers to itself, and logs show its name. */
-export function boundedWorld(setting: Setting, engine: Engine, watch?: CycleWatch): Simulation {
-  return new BoundedWorld(setting, engine, watch);
+export function boundedWorld(config: SimulationConfig, engine: Engine, watch?: CycleWatch): Simulation {
+  return new BoundedWorld(config, engine, watch);
 }
 
 class BoundedWorld implements Simulation {
@@ -40,20 +40,20 @@ class BoundedWorld implements Simulation {
   readonly rule: Rule;
   readonly edges: Edges;
   readonly seed: number;
-  readonly #setting: Setting;
+  readonly #config: SimulationConfig;
   readonly #engine: Engine;
   readonly #guard = new RunGuard();
   /** It starts with the first generation after an edit. */
   #watch: CycleWatch | undefined;
 
-  constructor(setting: Setting, engine: Engine, watch?: CycleWatch) {
-    if (setting.detectCycles) refuseVarying('detectCycles', setting.rule);
-    this.width = setting.width;
-    this.height = setting.height;
-    this.rule = publicRule(setting.rule);
-    this.edges = setting.edges;
-    this.seed = setting.seed;
-    this.#setting = setting;
+  constructor(config: SimulationConfig, engine: Engine, watch?: CycleWatch) {
+    if (config.detectCycles) refuseVarying('detectCycles', config.rule);
+    this.width = config.width;
+    this.height = config.height;
+    this.rule = publicRule(config.rule);
+    this.edges = config.edges;
+    this.seed = config.seed;
+    this.#config = config;
     this.#engine = engine;
     this.#watch = watch;
     Object.freeze(this);
@@ -81,8 +81,8 @@ class BoundedWorld implements Simulation {
     checkInteger('generations', generations, 0, Number.MAX_SAFE_INTEGER - engine.generation);
     this.#guard.enter();
     try {
-      recheck(engine, this.#setting.detectCycles);
-      if (this.#setting.detectCycles) this.#watch ??= CycleWatch.from(engine, this.#setting.rule.phases);
+      recheck(engine, this.#config.detectCycles);
+      if (this.#config.detectCycles) this.#watch ??= CycleWatch.from(engine, this.#config.rule.phases);
       if (this.#watch) this.#watch.advance(engine, generations);
       else engine.advance(generations);
     } finally {
@@ -106,13 +106,7 @@ class BoundedWorld implements Simulation {
   clear(): void {
     this.#guard.check('clear');
     this.#watch = undefined;
-    loadEngine(
-      this.#engine,
-      new Uint8Array(this.width * this.height),
-      this.#setting.layers,
-      this.generation,
-      this.seed,
-    );
+    loadEngine(this.#engine, new Uint8Array(this.width * this.height), this.#config.layers, this.generation, this.seed);
   }
 
   place(source: Pattern | BoardLike, x: number, y: number, options?: PlaceOptions): void {
@@ -131,24 +125,24 @@ class BoundedWorld implements Simulation {
 
   copy(options: { rule?: RuleLike | undefined; layers?: Layers | undefined } = {}): Simulation {
     checkOptions('copy', options, ['rule', 'layers']);
-    const old = this.#setting;
+    const old = this.#config;
     if (options.rule === undefined && options.layers === undefined)
       return boundedWorld(old, this.#engine.copy(), this.#watch?.copy());
     const rule = options.rule === undefined ? old.rule : resolveRule(options.rule);
     const { name, author, comments } = old.caption;
     const caption =
       options.rule === undefined ? old.caption : { ...detailsToKeep(undefined, rule), name, author, comments };
-    const setting = {
+    const config = {
       ...old,
       rule,
       caption,
       layers: copyLayers(rule, options.layers, this.width, this.height, this.#layers()),
     };
-    return boundedWorld(setting, startEngine(this.toBoard(), this.generation, setting));
+    return boundedWorld(config, startEngine(this.toBoard(), this.generation, config));
   }
 
   #layers(): Layers {
-    const { rule, layers, width, height } = this.#setting;
+    const { rule, layers, width, height } = this.#config;
     return namedLayers(rule, layers, width, height);
   }
 
@@ -161,7 +155,7 @@ class BoundedWorld implements Simulation {
   }
 
   toPattern(): Pattern {
-    const { rule, caption, edges, seed } = this.#setting;
+    const { rule, caption, edges, seed } = this.#config;
     const { board, grid, remarks } = this.#onGollyGrid();
     const details = {
       ...caption,
@@ -181,7 +175,7 @@ class BoundedWorld implements Simulation {
 
   /** The cells on the nearest of Golly's grids, and remarks on what that grid leaves unsaid. */
   #onGollyGrid(): { board: Board; grid: Grid | undefined; remarks: string[] } {
-    const { rule, width, height, edges } = this.#setting;
+    const { rule, width, height, edges } = this.#config;
     const board = this.toBoard();
     const grid = gridFor(edges, width, height);
     if (grid) return { board, grid, remarks: [] };

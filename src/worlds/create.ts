@@ -36,8 +36,8 @@ function unboundedOption({ engine, maxMemory }: WorldOptions): string | undefine
   return maxMemory === undefined ? undefined : 'the option maxMemory';
 }
 
-/** Under a block rule or on triangles, the cells move by one if that keeps them in step on the plane. */
-function offItsGrid(pattern: Pattern, rule: RuleLike | undefined): Pattern {
+/** Under a block rule or on triangles, the cells move by one if that keeps their parity on the plane. */
+function withoutGrid(pattern: Pattern, rule: RuleLike | undefined): Pattern {
   const [dx, dy] = latticeOrigin(pattern).map((origin) => origin & 1);
   const moved = (dx || dy) && ruleToRun(pattern, rule).lattice > 1 ? translatePattern(pattern, dx, dy) : pattern;
   return withDetails(moved, { grid: undefined });
@@ -72,7 +72,7 @@ export function createWorld(source: Pattern | BoardLike, options: WorldOptions =
   checkOptions('createWorld', options, [...UNIVERSE_OPTIONS, ...BOUNDED_ONLY]);
   if (options.edges === 'unbounded') {
     return universeOf(
-      offItsGrid(asPattern(source), options.rule),
+      withoutGrid(asPattern(source), options.rule),
       { ...options, edges: undefined },
       "leave out that, or edges: 'unbounded'",
     );

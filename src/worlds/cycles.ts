@@ -34,15 +34,18 @@ export function isRepeat(a: Engine, b: Engine, phases: number): boolean {
 
 /** The first generation that comes back after `period`. It is one of the `span` generations after `before`, or that one. */
 export function cycleStart(before: Engine, span: number, period: number): Engine {
-  let [run, ahead] = [before, later(before, period)];
+  let run = before;
+  let ahead = later(before, period);
   if (run.hasCellsOf(ahead)) return run;
   // Two boards a period apart go forward together, in ever shorter strides, for as long as they differ.
   for (let stride = span; stride > 1; ) {
     stride = Math.ceil(stride / 8);
     for (;;) {
-      const [next, nextAhead] = [later(run, stride), later(ahead, stride)];
+      const next = later(run, stride);
+      const nextAhead = later(ahead, stride);
       if (next.hasCellsOf(nextAhead)) break;
-      [run, ahead] = [next, nextAhead];
+      run = next;
+      ahead = nextAhead;
     }
   }
   return later(run, 1);

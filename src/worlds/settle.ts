@@ -17,6 +17,7 @@ export interface SettleOptions extends RunOptions {
 
 /** Where a bounded board ends up. */
 export interface Settled {
+  /** What the board comes to, or `unknown` if no cycle closed within the limit. */
   readonly kind: 'extinct' | 'still-life' | 'periodic' | 'unknown';
   /** The first generation of the final cycle, or the last one tried if `unknown`. */
   readonly generation: number;
@@ -29,7 +30,9 @@ export interface Settled {
 /** Brent's method: each board is compared with an anchor, which moves up to it at ever longer intervals. */
 function findCycle(origin: Engine, limit: number, phases: number): [last: Engine, period: number] {
   const runner = origin.copy();
-  for (let previous = origin, anchor = origin; ; [previous, anchor] = [anchor, runner.copy()]) {
+  let previous = origin;
+  let anchor = origin;
+  for (;;) {
     const done = anchor.generation - origin.generation;
     const interval = done === limit ? limit : Math.min(done + 1, limit - done);
     for (let period = 1; period <= interval; period++) {
@@ -41,6 +44,8 @@ function findCycle(origin: Engine, limit: number, phases: number): [last: Engine
       return first.generation - origin.generation + period <= limit ? [first, period] : [later(origin, limit), 0];
     }
     if (done === limit) return [anchor, 0];
+    previous = anchor;
+    anchor = runner.copy();
   }
 }
 

@@ -3,7 +3,7 @@ import { checkEdges, frozenEdges } from '../board/edges';
 import { startEngine } from '../engines/board/choose';
 import { copyLayers } from '../engines/board/layers';
 import { gridStart, gridSuffix } from '../pattern/grid';
-import { inStep } from '../pattern/lattice';
+import { alignedPlacement } from '../pattern/lattice';
 import { checkPatternOrBoard, insidesOf, isPattern, type Pattern, patternFromBoard } from '../pattern/pattern';
 import { boardFromPattern, fitsAt, PLACEMENT_OPTIONS, type Placement } from '../pattern/placement';
 import { onSavedGrid, savedEdges, savedSeed } from '../pattern/remarks';
@@ -48,7 +48,7 @@ function boardFor(pattern: Pattern, placement: Placement): Board {
 }
 
 function placementFor(pattern: Pattern, { width, height, x, y }: Placement, { lattice }: Automaton): Placement {
-  return lattice > 1 ? inStep(pattern, { width, height, x, y }) : { width, height, x, y };
+  return lattice > 1 ? alignedPlacement(pattern, { width, height, x, y }) : { width, height, x, y };
 }
 
 function placed(board: Board, placement: Placement, rule: Automaton): Board {
@@ -110,6 +110,6 @@ export function createSimulation(source: Pattern | BoardLike, options: Simulatio
   const { width, height } = board;
   const caption = detailsToKeep(pattern, rule);
   const layers = copyLayers(rule, options.layers, width, height, pattern && insidesOf(pattern).details.layers);
-  const setting = { width, height, rule, edges: frozenEdges(edges), choice, seed, layers, detectCycles, caption };
-  return boundedWorld(setting, startEngine(board, generation, setting));
+  const config = { width, height, rule, edges: frozenEdges(edges), choice, seed, layers, detectCycles, caption };
+  return boundedWorld(config, startEngine(board, generation, config));
 }

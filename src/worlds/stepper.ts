@@ -88,9 +88,9 @@ const TABLES = {};
  * `offsets` until it has done enough work. Rules that share kernels share a tally: Life-like ones, and users' tables.
  */
 function engineToUse(asked: EngineChoice, rule: Automaton, updates: number): EngineChoice {
-  const kin = rule.counts ? LIFE_LIKE : rule.compiled && !rule.circuit ? TABLES : rule;
+  const tallyKey = rule.counts ? LIFE_LIKE : rule.compiled && !rule.circuit ? TABLES : rule;
   // The cost of a cell grows with the square of the reach, or its side, so a wide rule soon repays.
-  return asked === 'auto' && !repaysCompiling(kin, updates * rule.reach ** 2) ? 'offsets' : asked;
+  return asked === 'auto' && !repaysCompiling(tallyKey, updates * rule.reach ** 2) ? 'offsets' : asked;
 }
 
 /** The generation that a board may be taken to be at, when `step` is not told. */

@@ -9,9 +9,13 @@ export type SpectrumColour = (typeof COLOURS)[number] | number;
 
 /** The look of one 8×8 square of a Spectrum's screen. What is left out is 0 or off. */
 export interface Attribute {
+  /** The colour of the square's pixels that are set. */
   ink?: SpectrumColour | undefined;
+  /** The colour of the others, which is all that shows of a cell. */
   paper?: SpectrumColour | undefined;
+  /** Whether both colours are at full brightness. */
   bright?: boolean | undefined;
+  /** Whether the two colours swap about three times a second. */
   flash?: boolean | undefined;
 }
 
@@ -34,7 +38,12 @@ function colourNumber(name: string, colour: SpectrumColour): number {
     : checkInteger(name, colour, 0, 7);
 }
 
-/** The attribute byte: `flash << 7 | bright << 6 | paper << 3 | ink`. */
+/**
+ * The attribute byte: `flash << 7 | bright << 6 | paper << 3 | ink`.
+ *
+ * @example
+ * encodeAttribute({ ink: 'white', paper: 'blue', bright: true }); // 0x4f
+ */
 export function encodeAttribute(attribute: Attribute = {}): number {
   checkOptions('an attribute', attribute, ['ink', 'paper', 'bright', 'flash']);
   const { ink = 0, paper = 0, bright = false, flash = false } = attribute;
@@ -46,13 +55,23 @@ export function encodeAttribute(attribute: Attribute = {}): number {
   );
 }
 
-/** The parts of an attribute byte, with colours as numbers. */
+/**
+ * The parts of an attribute byte, with colours as numbers.
+ *
+ * @example
+ * decodeAttribute(0x4f); // { ink: 7, paper: 1, bright: true, flash: false }
+ */
 export function decodeAttribute(byte: number): { ink: number; paper: number; bright: boolean; flash: boolean } {
   checkInteger('byte', byte, 0, 255);
   return { ink: byte & 7, paper: (byte >> 3) & 7, bright: (byte & 0x40) !== 0, flash: (byte & 0x80) !== 0 };
 }
 
-/** Where a Spectrum keeps the attribute of column x (0 to 31), row y (0 to 23): `22528 + (y << 5) + x`. */
+/**
+ * Where a Spectrum keeps the attribute of column x (0 to 31), row y (0 to 23): `22528 + (y << 5) + x`.
+ *
+ * @example
+ * attributeAddress(3, 2); // 22595
+ */
 export function attributeAddress(x: number, y: number): number {
   checkInside(x, y, COLUMNS, ROWS);
   return BITMAP_ADDRESS + BITMAP_BYTES + cellIndex(x, y);
@@ -71,7 +90,12 @@ export function attributePair({
   return [encodeAttribute(dead), encodeAttribute(alive)];
 }
 
-/** The screen's 768 attribute bytes, with the board, up to 32×24, at the top left. */
+/**
+ * The screen's 768 attribute bytes, with the board, up to 32×24, at the top left.
+ *
+ * @example
+ * toSpectrumAttributes(board, { alive: { paper: 'green', bright: true } });
+ */
 export function toSpectrumAttributes(board: BoardLike, colours: SpectrumColours = {}): Uint8Array<ArrayBuffer> {
   const { width, cells } = onSpectrum(board);
   checkOptions('the Spectrum screen', colours, ['alive', 'dead']);
@@ -83,7 +107,12 @@ export function toSpectrumAttributes(board: BoardLike, colours: SpectrumColours 
   return attributes;
 }
 
-/** A 6912-byte `.scr` file. Its bitmap is blank, since a cell is drawn by its attribute alone. */
+/**
+ * A 6912-byte `.scr` file. Its bitmap is blank, since a cell is drawn by its attribute alone.
+ *
+ * @example
+ * writeFileSync('life.scr', toSpectrumScreen(board));
+ */
 export function toSpectrumScreen(board: BoardLike, colours: SpectrumColours = {}): Uint8Array<ArrayBuffer> {
   const screen = new Uint8Array(BITMAP_BYTES + COLUMNS * ROWS);
   screen.set(toSpectrumAttributes(board, colours), BITMAP_BYTES);

@@ -57,6 +57,9 @@ function countTable({ name, counts }: Automaton): number[] {
 /**
  * A `.tap` file that loads itself and runs this board (up to 32×24), rule and edges on a 48K Spectrum,
  * drawing through the attribute file. The key R fills the board anew.
+ *
+ * @example
+ * writeFileSync('life.tap', toSpectrumTape(board, { edges: 'torus' }));
  */
 export function toSpectrumTape(board: BoardLike, options: SpectrumTapeOptions = {}): Uint8Array<ArrayBuffer> {
   const start = onSpectrum(board);

@@ -18,6 +18,9 @@ function z88dkRandom(seed: number): () => number {
 /**
  * The 32×16 board that ZX-Life (Santiago Romero, 2004) starts with when its frame counter reads `seed`, of which
  * the low 16 bits count. Run it with `edges: 'dead-border'`.
+ *
+ * @example
+ * step(zxLifeBoard(1), { edges: 'dead-border' });
  */
 export function zxLifeBoard(seed: number): Board<ArrayBuffer> {
   const random = z88dkRandom(checkInteger('seed', seed, 0));

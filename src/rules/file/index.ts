@@ -3,7 +3,7 @@
 import { checkTextOrBytes, describe } from '../../support/checks';
 import { ParseError } from '../../support/parse-error';
 import { decodeFile, encodeUtf8 } from '../../support/text';
-import { checkAppearance, LONGEST_RULE_NAME, UNNAMED } from '../appearance';
+import { checkAppearance, MAX_RULE_NAME_LENGTH, UNNAMED } from '../appearance';
 import type { Automaton } from '../automaton';
 import { definedByFile } from '../definition';
 import { appearanceOf } from '../known/appearance';
@@ -18,10 +18,10 @@ import { fault, type Section, settingIn, wordsOf } from './lines';
 import { readTable, TABLE_SETTINGS } from './table';
 import { readTree, TREE_SETTINGS, writeTree } from './tree';
 
-const LONGEST_FILE = 1 << 25;
+const MAX_FILE_SIZE = 1 << 25;
 const MAX_LINES = 1 << 20;
 /** In bytes, for Golly 3.3. */
-const LONGEST_TABLE_LINE = 998;
+const MAX_TABLE_LINE_BYTES = 998;
 
 /** The sections in order. What comes before any heading is the first, with an empty one. */
 function sectionsOf(text: string): Section[] {
@@ -68,13 +68,13 @@ function readBehaviour(sections: readonly Section[]): [rule: RuleTree | Table, t
 function nameIn(sections: readonly Section[]): string {
   const section = sections.find((each) => headingWords(each)[0] === '@RULE');
   const name = section && headingWords(section)[1];
-  return name ? name.replace(/[\p{Cc}:]/gu, '_').slice(0, LONGEST_RULE_NAME) : UNNAMED;
+  return name ? name.replace(/[\p{Cc}:]/gu, '_').slice(0, MAX_RULE_NAME_LENGTH) : UNNAMED;
 }
 
 function textOf(content: string | Uint8Array | ArrayBuffer): string {
   const file = checkTextOrBytes('a rule file', content);
-  if (file.length > LONGEST_FILE)
-    throw new RangeError(`a rule file is ${file.length} long; it takes at most ${LONGEST_FILE}`);
+  if (file.length > MAX_FILE_SIZE)
+    throw new RangeError(`a rule file is ${file.length} long; it takes at most ${MAX_FILE_SIZE}`);
   return typeof file === 'string' ? file : decodeFile(file);
 }
 
@@ -103,7 +103,7 @@ export function parseRuleFile(file: string | Uint8Array | ArrayBuffer): Rule {
 
 /** The name in a rule's file, which Golly also takes for the name of the file. */
 export function fileNameOf({ name }: Automaton): string {
-  return name.replace(/[^\w-]/g, '_').slice(0, LONGEST_RULE_NAME);
+  return name.replace(/[^\w-]/g, '_').slice(0, MAX_RULE_NAME_LENGTH);
 }
 
 function fingerprint({ states, tree, table }: StoredRule): string {
@@ -117,7 +117,7 @@ function tableOf({ definition }: Automaton): string | undefined {
   try {
     const { table, text } = readTable(sectionsOf(stored.text)[0]);
     const again = store((stored.tree && compileTable(table)) ?? table);
-    const fitsGolly = text.split('\n').every((line) => encodeUtf8(line).length <= LONGEST_TABLE_LINE);
+    const fitsGolly = text.split('\n').every((line) => encodeUtf8(line).length <= MAX_TABLE_LINE_BYTES);
     if (fitsGolly && fingerprint(again) === fingerprint(stored)) return text;
   } catch (error) {
     if (!(error instanceof ParseError)) throw error;

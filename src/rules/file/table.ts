@@ -20,7 +20,7 @@ export const TABLE_SETTINGS = ['n_states', 'neighborhood', 'symmetries'] as cons
 
 const MAX_VARIABLES = 1 << 16;
 /** Golly 3.3 takes 999 bytes of a line, and a character may need three. */
-const LONGEST_COMMENT = 300;
+const MAX_COMMENT_LENGTH = 300;
 
 function keyIn(word: Word, what: string, choices: object): string {
   if (Object.hasOwn(choices, word.text)) return word.text;
@@ -113,8 +113,8 @@ class TableReader {
 /** A line with its comment. A long comment goes underneath, in pieces. */
 function commented(code: string, comment: string): string[] {
   if (!comment) return code ? [code] : [];
-  if (code.length + comment.length <= LONGEST_COMMENT) return [code ? `${code} ${comment}` : comment];
-  const pieces = comment.slice(1).match(new RegExp(`.{1,${LONGEST_COMMENT}}`, 'gsu')) ?? [];
+  if (code.length + comment.length <= MAX_COMMENT_LENGTH) return [code ? `${code} ${comment}` : comment];
+  const pieces = comment.slice(1).match(new RegExp(`.{1,${MAX_COMMENT_LENGTH}}`, 'gsu')) ?? [];
   return [...commented(code, ''), ...pieces.map((piece) => `#${piece}`)];
 }
 
@@ -128,12 +128,12 @@ export function readTable(section: Section): { table: Table; text: string } {
 
   const reader = new TableReader(states, ring.length);
   // Golly wants the settings first, and in this order.
-  const unwritten = [`n_states:${states}`, `neighborhood:${neighbourhood}`, `symmetries:${symmetry}`];
+  const settingLines = [`n_states:${states}`, `neighborhood:${neighbourhood}`, `symmetries:${symmetry}`];
   let neighbourhoodSoFar = neighbourhood;
   const respelt = section.lines.flatMap((line) => {
     const [code, comment] = splitComment(line.text);
     if (!code.trim()) return commented('', comment);
-    const opening = unwritten.splice(0);
+    const opening = settingLines.splice(0);
     const setting = settingIn(line, TABLE_SETTINGS);
     if (setting === 'neighborhood') {
       const [key, { text }] = wordsOf(line);

@@ -3,8 +3,8 @@
 
 import { ITSELF } from '../../board/neighbourhood';
 import { describe } from '../../support/checks';
-import { reasked } from '../tree/compare';
-import { ASKING_ORDER, growTree, MAX_ENTRIES, type RuleTree, tooIntricate } from '../tree/tree';
+import { reordered } from '../tree/compare';
+import { GOLLY_ORDER, growTree, MAX_ENTRIES, type RuleTree, tooIntricate } from '../tree/tree';
 import {
   fault,
   isNumber,
@@ -57,14 +57,14 @@ export function readTree(section: Section): RuleTree {
   if (depths.length !== count) throw fault(`num_nodes is ${count}, but the tree has ${depths.length}`, last);
   if (depths[count - 1] !== neighbours + 1)
     throw fault(`the last node is the root, and takes depth ${neighbours + 1}`, last);
-  const variableOrder = [...ASKING_ORDER.slice(-neighbours), ITSELF];
+  const variableOrder = [...GOLLY_ORDER.slice(-neighbours), ITSELF];
   return growTree(states, variableOrder, (node, _, state) => children[node * states + state], count - 1);
 }
 
 export function writeTree(tree: RuleTree): string[] {
   const seesCorners = tree.variableOrder.some(([dx, dy]) => dx && dy);
-  const taps = ASKING_ORDER.slice(seesCorners ? 0 : 4);
-  const { states, nodes } = reasked(tree, [...taps, ITSELF]);
+  const taps = GOLLY_ORDER.slice(seesCorners ? 0 : 4);
+  const { states, nodes } = reordered(tree, [...taps, ITSELF]);
   const count = nodes.length / states;
   // Parents come after their children, so going backwards hands each depth down.
   const depths = new Uint8Array(count).fill(taps.length + 1);

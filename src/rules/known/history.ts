@@ -8,7 +8,7 @@ import type { Automaton, Notation } from '../automaton';
 import { readUnmirroredMap } from '../life/map';
 import { bitAt, MOORE } from '../life/table';
 import { findTree } from '../tree/tabulate';
-import { ASKING_ORDER, rootOf } from '../tree/tree';
+import { GOLLY_ORDER, rootOf } from '../tree/tree';
 import { foldingAutomaton } from './folding';
 
 const MARKED_ON = 3;
@@ -73,24 +73,24 @@ function historyCircuit(base: Automaton, shape: number): CircuitProgram | undefi
   const [inputs, nine] = cellInputs(NINE, 3);
   const gates = new FoldingBuilder(inputs.length);
   const own = nine[4];
-  const [thrives] = gates.include(
+  const [isAliveNext] = gates.include(
     life.body,
     nine.map(([alive]) => alive),
   );
   const walls = nine.filter((_, place) => shape & bitAt(NINE[place])).map(([, b, c]) => gates.add('and', b, c));
-  const lives = gates.add('andNot', thrives, gates.add('and', own[0], gates.any(walls)));
+  const lives = gates.add('andNot', isAliveNext, gates.add('and', own[0], gates.any(walls)));
   const outcomes = Array.from({ length: HISTORY_STATES }, (_, cell) => [deadAs(cell), bornAs(cell, 1)]).flat();
   const bitOf = (bit: number) => outcomes.map((state) => (state >> bit) & 1);
   const outputs = own.map((_, bit) => gates.select([lives, ...own], bitOf(bit)));
   return { encoding, inputs, body: gates.finish(outputs) };
 }
 
-function recording(base: Automaton, isSuper: boolean): Automaton {
+function historyAutomaton(base: Automaton, isSuper: boolean): Automaton {
   const { shape = MOORE } = base;
   const states = isSuper ? SUPER_STATES : HISTORY_STATES;
   const tree = findTree(base);
   const root = rootOf(tree);
-  const touches = ASKING_ORDER.map((tap) => shape & bitAt(tap));
+  const touches = GOLLY_ORDER.map((tap) => shape & bitAt(tap));
 
   const see = (cell: number, before: number, tap: number, state: number) => {
     const seen = (before & ~PLACE) | (root - tree.nodes[root - (before & PLACE) + (state & 1)]);
@@ -108,7 +108,7 @@ function recording(base: Automaton, isSuper: boolean): Automaton {
 
   const name = (base.name === 'B3/S23' ? 'Life' : base.name) + (isSuper ? 'Super' : 'History');
   return {
-    ...foldingAutomaton(name, { states, taps: ASKING_ORDER, see, decide }),
+    ...foldingAutomaton(name, { states, taps: GOLLY_ORDER, see, decide }),
     shape,
     circuit: once(() => (isSuper ? undefined : historyCircuit(base, shape))),
   };
@@ -128,6 +128,6 @@ export function withHistory(readBase: Notation): Notation {
     if (kind === 'investigator')
       refuse('is an Investigator rule, which flatlife does not run; History and Super rules do');
     if (base.states !== 2) refuse(`puts ${word} after a rule of ${base.states} states; it takes one of 2`);
-    return recording(base, kind === 'super');
+    return historyAutomaton(base, kind === 'super');
   };
 }

@@ -14,15 +14,15 @@ const HEAD = 1;
 const TAIL = 2;
 const WIRE = 3;
 
-const sparks = (heads: number) => heads === 1 || heads === 2;
+const becomesHead = (heads: number) => heads === 1 || heads === 2;
 
 /** A plane for each state but the empty one, so that neighbours need look only at the heads. */
 function wireWorldCircuit(): CircuitProgram {
   const [heads, nine] = cellInputs(NINE, 1);
   const [tail, wire] = inputSignals(2, 9);
   const gates = new FoldingBuilder(11);
-  const sparking = synthesise(tabulate((cells) => sparks(countBits(cells & MOORE))));
-  const fires = gates.add('and', wire, gates.include(sparking, nine.flat())[0]);
+  const headNetwork = synthesise(tabulate((cells) => becomesHead(countBits(cells & MOORE))));
+  const fires = gates.add('and', wire, gates.include(headNetwork, nine.flat())[0]);
   return {
     encoding: [HEAD, TAIL, WIRE].map((value) => ({ mask: 0xff, value })),
     inputs: [...heads, ...[1, 2].map((plane) => bitInput(ITSELF, plane))],
@@ -36,7 +36,7 @@ export function wireWorld(): Automaton {
       states: 4,
       taps: MOORE_TAPS,
       see: (_cell, heads, _tap, state) => heads + +(state === HEAD),
-      decide: (cell, heads) => (cell < WIRE ? cell && cell + 1 : sparks(heads) ? HEAD : WIRE),
+      decide: (cell, heads) => (cell < WIRE ? cell && cell + 1 : becomesHead(heads) ? HEAD : WIRE),
     }),
     circuit: once(wireWorldCircuit),
   };

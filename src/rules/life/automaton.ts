@@ -1,4 +1,4 @@
-// Life's family: a table says which neighbourhoods of live cells thrive, and under Generations the others age.
+// Life's family: a table says in which neighbourhoods a cell is alive next, and under Generations the others age.
 
 import { MOORE_TAPS } from '../../board/neighbourhood';
 import { OWN_CELL, type Program, sumInput } from '../../program/program';
@@ -8,19 +8,20 @@ import { countBits } from '../../support/arithmetic';
 import { boundedCache, once } from '../../support/cache';
 import { type Automaton, UNIFORM } from '../automaton';
 import { lifeCircuit } from './circuit';
-import { bitAt, CENTRE, lookupOf, MOORE, NEIGHBOURHOODS, nineOf, type Thrives, tabulate } from './table';
+import { bitAt, CENTRE, type IsAliveNext, lookupOf, MOORE, NEIGHBOURHOODS, nineOf, tabulate } from './table';
 
 /** Birth counts are bits 0 to 8 of a number, and survival counts bits 9 to 17. */
 const countBit = (nine: number) => 1 << (countBits(nine & MOORE) + (nine & CENTRE ? 9 : 0));
 const asCounts = (bits: number) => ({ birth: bits & 511, survival: bits >> 9 });
 
-function countsOf(thrives: Thrives): Automaton['counts'] {
-  let [thriving, failing] = [0, 0];
+function countsOf(isAliveNext: IsAliveNext): Automaton['counts'] {
+  let living = 0;
+  let dying = 0;
   for (let nine = 0; nine < NEIGHBOURHOODS; nine++) {
-    if (thrives(nine)) thriving |= countBit(nine);
-    else failing |= countBit(nine);
+    if (isAliveNext(nine)) living |= countBit(nine);
+    else dying |= countBit(nine);
   }
-  return thriving & failing ? undefined : asCounts(thriving);
+  return living & dying ? undefined : asCounts(living);
 }
 
 /** A lookup's index is the cell and one sum, in which each place weighs its own bit. */
@@ -37,24 +38,24 @@ function lookupProgram(states: number, lookup: Uint8Array): Program {
 export function lifeAutomaton(
   name: string,
   states: number,
-  thrives: Thrives,
+  isAliveNext: IsAliveNext,
   shape = MOORE,
   counts?: Automaton['counts'],
 ): Automaton {
   const lookup = once(() =>
-    lookupOf(states, (cell, nine) => (cell < 2 && thrives(nine) ? 1 : cell && (cell + 1) % states)),
+    lookupOf(states, (cell, nine) => (cell < 2 && isAliveNext(nine) ? 1 : cell && (cell + 1) % states)),
   );
   return {
     name,
     states,
     shape,
-    counts: counts ?? (states === 2 ? countsOf(thrives) : undefined),
+    counts: counts ?? (states === 2 ? countsOf(isAliveNext) : undefined),
     decays: true,
     taps: MOORE_TAPS,
     next: (cell, neighbours) => lookup()[(cell << 9) | nineOf(cell, neighbours)],
     lookup,
     program: once(() => lookupProgram(states, lookup())),
-    circuit: once(() => lifeCircuit(tabulate(thrives), states)),
+    circuit: once(() => lifeCircuit(tabulate(isAliveNext), states)),
     ...UNIFORM,
   };
 }

@@ -4,10 +4,10 @@ import { countBits } from '../../support/arithmetic';
 import type { Notation } from '../automaton';
 import { lifeAutomaton, lifeLike } from './automaton';
 import { HENSEL, type Lettering } from './letters';
-import { CENTRE, HEXAGONAL, MOORE, type Thrives, VON_NEUMANN } from './table';
+import { CENTRE, HEXAGONAL, type IsAliveNext, MOORE, VON_NEUMANN } from './table';
 
 /** Longer text is none of these rules, and would keep the expression below busy. */
-const LONGEST = 500;
+const MAX_LENGTH = 500;
 const LIST = '((?:\\d-?[aceijkm-rtwyz]*)*)';
 const SPELLING = /* @__PURE__ */ new RegExp(
   `^(?:g(\\d+)/?)?([bs]?)${LIST}(/?)([bs]?)${LIST}([hv]?)(?:/[cg]?(\\d+)([hv]?))?$`,
@@ -17,7 +17,7 @@ const NO_LETTERS: Lettering = { lettersFor: () => [], arrangements: () => [] };
 
 interface Condition {
   readonly spelling: string;
-  readonly holds: Thrives;
+  readonly holds: IsAliveNext;
 }
 
 /** Reads a birth or survival list such as `2-a34q`, for neighbours of the given shape. */
@@ -64,7 +64,7 @@ function readList(list: string, shape: number, lettering: Lettering, refuse: (re
 /** The notation, with these letters for hexagonal rules. */
 export function birthSurvival(hexagonalLetters = NO_LETTERS): Notation {
   return (text, refuse) => {
-    const parts = text.length <= LONGEST && SPELLING.exec(text.toLowerCase().replace(/\s/g, '').replace(/_/g, '/'));
+    const parts = text.length <= MAX_LENGTH && SPELLING.exec(text.toLowerCase().replace(/\s/g, '').replace(/_/g, '/'));
     if (!parts) return;
     const [, statesBefore, firstLabel, firstList, slash, secondLabel, secondList, early, statesAfter, late = ''] =
       parts;
@@ -81,8 +81,8 @@ export function birthSurvival(hexagonalLetters = NO_LETTERS): Notation {
     const states = Number(statesBefore ?? statesAfter ?? 2);
     const name =
       states > 2 ? `${survival.spelling}/${birth.spelling}/${states}` : `B${birth.spelling}/S${survival.spelling}`;
-    const thrives = (nine: number) => (nine & CENTRE ? survival : birth).holds(nine & shape);
-    const rule = lifeAutomaton(name + suffix, states, thrives, shape);
+    const isAliveNext = (nine: number) => (nine & CENTRE ? survival : birth).holds(nine & shape);
+    const rule = lifeAutomaton(name + suffix, states, isAliveNext, shape);
     return rule.counts && !suffix ? lifeLike(rule.counts.birth, rule.counts.survival) : rule;
   };
 }

@@ -13,11 +13,11 @@ function withAgeing(twoState: Network, states: number, bits: number): Network {
   const signals = Array.from({ length: FIRST_INPUT + inputs }, (_, signal) => signal);
   const stateBits = signals.splice(FIRST_INPUT + 9);
   const [odd, ...higher] = stateBits;
-  const [thrives] = evaluate(twoState, signals, (operation, a, b) => network.add(operation, a, b));
+  const [isAliveNext] = evaluate(twoState, signals, (operation, a, b) => network.add(operation, a, b));
   const dying = higher.reduce((a, b) => network.add('or', a, b));
   const isLast = stateBits.filter((_, bit) => ((states - 1) >> bit) & 1).reduce((a, b) => network.add('and', a, b));
 
-  const lives = network.add('andNot', thrives, dying);
+  const lives = network.add('andNot', isAliveNext, dying);
   let carry: Signal = network.add('andNot', odd, lives);
   const nextHigher = higher.map((bit) => {
     const sum = network.add('xor', bit, carry);

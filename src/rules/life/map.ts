@@ -4,7 +4,7 @@
 import type { Automaton, Notation } from '../automaton';
 import { plainName } from '../names';
 import { lifeAutomaton } from './automaton';
-import { CENTRE, HEXAGONAL, MOORE, NEIGHBOURHOODS, type Thrives, VON_NEUMANN } from './table';
+import { CENTRE, HEXAGONAL, type IsAliveNext, MOORE, NEIGHBOURHOODS, VON_NEUMANN } from './table';
 
 const BASE64 = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
 
@@ -25,13 +25,13 @@ function mapNotation(mirrorsHexagons: boolean): Notation {
     const shape = digits.length === 86 ? MOORE : digits.length === 22 ? HEXAGONAL : VON_NEUMANN;
     const states = +stateCount;
     const isMirrored = mirrorsHexagons && shape === HEXAGONAL && states === 2;
-    const thrives = (nine: number) => {
+    const isAliveNext = (nine: number) => {
       const cells = isMirrored ? mirrored(nine) : nine;
       let entry = 0;
       for (let bit = 256; bit; bit >>= 1) if ((shape | CENTRE) & bit) entry = entry * 2 + (cells & bit ? 1 : 0);
       return digits[Math.floor(entry / 6)] & (32 >> (entry % 6));
     };
-    return lifeAutomaton(spelling(digits) + (states > 2 ? `/${states}` : ''), states, thrives, shape);
+    return lifeAutomaton(spelling(digits) + (states > 2 ? `/${states}` : ''), states, isAliveNext, shape);
   };
 }
 
@@ -42,11 +42,11 @@ export const readMap = /* @__PURE__ */ mapNotation(true);
 export const readUnmirroredMap = /* @__PURE__ */ mapNotation(false);
 
 /** The MAP spelling of a two-state rule that sees only the neighbours in `shape`. */
-export function spellMap(thrives: Thrives, shape = MOORE): string {
+export function spellMap(isAliveNext: IsAliveNext, shape = MOORE): string {
   const digits: number[] = [];
   for (let nine = 0, entry = 0; nine < NEIGHBOURHOODS; nine++) {
     if (nine & ~(shape | CENTRE)) continue;
-    digits[Math.floor(entry / 6)] |= thrives(nine) ? 32 >> (entry % 6) : 0;
+    digits[Math.floor(entry / 6)] |= isAliveNext(nine) ? 32 >> (entry % 6) : 0;
     entry++;
   }
   return spelling(digits);
@@ -54,8 +54,8 @@ export function spellMap(thrives: Thrives, shape = MOORE): string {
 
 /** Each row follows the rule by itself. It is spelt as a MAP rule, since that is how Golly can run it. */
 function elementaryAutomaton(number: number): Automaton {
-  const thrives = (nine: number) => (number >> ((nine >> 3) & 7)) & 1;
-  return lifeAutomaton(spellMap(thrives, VON_NEUMANN), 2, thrives, VON_NEUMANN);
+  const isAliveNext = (nine: number) => (number >> ((nine >> 3) & 7)) & 1;
+  return lifeAutomaton(spellMap(isAliveNext, VON_NEUMANN), 2, isAliveNext, VON_NEUMANN);
 }
 
 /** `Rule 30` is the elementary rule. Golly's `W30` draws its history downwards: the row above gives birth, and none die. */

@@ -20,10 +20,10 @@ export function bitAt([dx, dy]: Tap): number {
 }
 
 /** Whether a neighbourhood's centre is alive next. */
-export type Thrives = (nine: number) => boolean | number;
+export type IsAliveNext = (nine: number) => boolean | number;
 
-export function tabulate(thrives: Thrives): Uint8Array {
-  return lookupOf(1, (_, nine) => (thrives(nine) ? 1 : 0));
+export function tabulate(isAliveNext: IsAliveNext): Uint8Array {
+  return lookupOf(1, (_, nine) => (isAliveNext(nine) ? 1 : 0));
 }
 
 /** The table that `Automaton.lookup` offers. */

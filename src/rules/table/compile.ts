@@ -1,7 +1,7 @@
 // Turns a list of transitions into a decision tree, much as patterns are compiled into a finite automaton.
 //
 // After some cells have been asked, what is left of a transition is a *remainder*: the sets of states that it still
-// wants. A node of the tree is the list of remainders that are still in the running, in order of priority. Equal lists
+// wants. A node of the tree is the list of remainders that may still match, in order of priority. Equal lists
 // are one node, so the work follows the size of the tree, not the number of cases. Under `permute` a remainder's sets
 // may be met in any order, and so no line is ever multiplied by 8!. The cell itself is asked first: each of its states
 // has a few lines of its own, which would otherwise be multiplied together.
@@ -58,15 +58,15 @@ class TreeBuilder extends Remainders {
     });
   }
 
-  /** For each state of the next cell, the index of the list that is then in the running, or at last the outcome. */
+  /** For each state of the next cell, the index of the list that may then still match, or at last the outcome. */
   private branches(list: List, isLast: boolean): number[] {
     const ways: Way[] = [];
     for (const remainder of list) for (const way of remainder.ways) ways.push(way);
     const byKind: number[] = [];
     return this.kindsOfState(ways).map((kind, state) => {
       if (byKind[kind] === undefined) {
-        const running = this.survivors(ways, state);
-        byKind[kind] = isLast ? running[0].outcome : this.indexOf(running);
+        const candidates = this.survivors(ways, state);
+        byKind[kind] = isLast ? candidates[0].outcome : this.indexOf(candidates);
       }
       return byKind[kind];
     });
@@ -91,16 +91,16 @@ class TreeBuilder extends Remainders {
   }
 
   private survivors(ways: readonly Way[], state: number): List {
-    const running: Remainder[] = [];
+    const candidates: Remainder[] = [];
     const mark = ++this.lastMark;
     for (const { wanted, rest } of ways) {
       if (!wanted.has[state] || rest.mark === mark) continue;
       rest.mark = mark;
-      running.push(rest);
+      candidates.push(rest);
       if (rest.certain) break;
     }
-    this.spend(STEPS_TO_MAKE / 4 + ways.length / 2 + 2 * running.length);
-    return running;
+    this.spend(STEPS_TO_MAKE / 4 + ways.length / 2 + 2 * candidates.length);
+    return candidates;
   }
 
   /** Of two lists that share a hash by chance, the older is forgotten, which only costs time. */

@@ -18,7 +18,7 @@ function membership(table: Table): Uint8Array {
   return takes;
 }
 
-function searching(table: Table, { width, images, anyOrder }: Layout): Next {
+function searcherOf(table: Table, { width, images, anyOrder }: Layout): Next {
   const { states, transitions } = table;
   const takes = membership(table);
   const sides = width - 2;
@@ -65,7 +65,7 @@ const SLOT_BITS = 18;
 const FILLED = 1 << 8;
 
 /** A direct-mapped cache: a neighbourhood has one slot, and takes it from whichever was there. */
-function remembering(search: Next): Next {
+function withCache(search: Next): Next {
   // A slot is four neighbours, four more, and then the cell and FILLED with the answer above them.
   const cache = once(() => new Int32Array(3 << SLOT_BITS));
   return (cell, neighbours) => {
@@ -87,5 +87,5 @@ function remembering(search: Next): Next {
 
 export function matchingAutomaton(name: string, table: Table): Automaton {
   const layout = layoutOf(table);
-  return { ...UNIFORM, name, states: table.states, taps: layout.taps, next: remembering(searching(table, layout)) };
+  return { ...UNIFORM, name, states: table.states, taps: layout.taps, next: withCache(searcherOf(table, layout)) };
 }

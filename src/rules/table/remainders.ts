@@ -1,5 +1,5 @@
 // What is left of a table's transitions after some cells have been asked. Equal things are one object here, so that
-// they can be compared at a glance.
+// they can be compared by identity.
 
 import { getOrCreate } from '../../support/cache';
 import { tooIntricate } from '../tree/tree';

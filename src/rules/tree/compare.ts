@@ -4,10 +4,8 @@ import { indexOfTap, isNeighbour, type Tap } from '../../board/neighbourhood';
 import { getOrCreate } from '../../support/cache';
 import { type Follow, growTree, MAX_ENTRIES, type RuleTree, rootOf, tooIntricate } from './tree';
 
-/**
- * The same rule as a tree that asks these cells. Its own neighbours must be among them, in the same order.
- */
-export function reasked(tree: RuleTree, variableOrder: readonly Tap[]): RuleTree {
+/** The same rule as a tree that asks these cells. Its own neighbours must be among them, in the same order. */
+export function reordered(tree: RuleTree, variableOrder: readonly Tap[]): RuleTree {
   if (`${variableOrder}` === `${tree.variableOrder}`) return tree;
   const ignored = variableOrder.map((tap) => indexOfTap(tree.variableOrder, tap) < 0);
   let stepsLeft = 8 * MAX_ENTRIES;

@@ -12,7 +12,7 @@ export function summariserOf(rule: Automaton): Automaton['summarise'] {
 }
 
 /** How many neighbourhoods a rule has. */
-export function casesOf({ states, taps }: Automaton): number {
+function casesOf({ states, taps }: Automaton): number {
   return states ** (taps.length + 1);
 }
 

@@ -33,14 +33,14 @@ export function walker(tree: RuleTree): (cell: number, neighbours: ArrayLike<num
 
 /** Golly's order. Every tree of ours keeps to it, whichever neighbours it leaves out. */
 // biome-ignore format: corners, then sides
-export const ASKING_ORDER: readonly Tap[] = [
+export const GOLLY_ORDER: readonly Tap[] = [
   [-1, -1], [1, -1], [-1, 1], [1, 1],
   [0, -1], [-1, 0], [1, 0], [0, 1],
 ];
 
 /** Neighbours from further out come first, in reading order. */
 export function compareTaps(a: Tap, b: Tap): number {
-  return indexOfTap(ASKING_ORDER, a) - indexOfTap(ASKING_ORDER, b) || a[1] - b[1] || a[0] - b[0];
+  return indexOfTap(GOLLY_ORDER, a) - indexOfTap(GOLLY_ORDER, b) || a[1] - b[1] || a[0] - b[0];
 }
 
 export const MAX_ENTRIES = 1 << 22;

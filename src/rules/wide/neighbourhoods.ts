@@ -29,7 +29,7 @@ const SHAPES: Record<string, Shape | undefined> = {
 };
 
 /** Golly's limits. A triangle reaches twice its range, and a Gaussian's sum grows as the fourth power of it. */
-const LONGEST_RANGES: Record<string, number | undefined> = { L: 250, G: 50 };
+const MAX_RANGES: Record<string, number | undefined> = { L: 250, G: 50 };
 
 /** Reads N@ and NW, which spell out their places in reading order. */
 function drawnNeighbourhood(letter: string, digits: string, range: number, refuse: (reason: string) => never) {
@@ -61,7 +61,7 @@ export function readNeighbourhood(
   range: number,
   refuse: (reason: string) => never,
 ): Stencil {
-  const longest = LONGEST_RANGES[letter] ?? 500;
+  const longest = MAX_RANGES[letter] ?? 500;
   if (range < 1 || range > longest) refuse(`has range ${range}; N${letter} takes 1 to ${longest}`);
   if (letter === '@' || letter === 'W') return drawnNeighbourhood(letter, digits, range, refuse);
   if (letter === 'G') {

@@ -5,7 +5,7 @@
 
 import { createBoard } from '../../../board/board';
 import type { Box } from '../../../pattern/box';
-import { spellOut } from '../../../pattern/placement';
+import { writeRuns } from '../../../pattern/placement';
 import { FIRST_ROW } from '../../../pattern/quadtree';
 import type { RunCursor } from '../../../pattern/runs';
 import { type SumInput, weightForBirth } from '../../../program/program';
@@ -108,7 +108,7 @@ export class ByteTiles extends Tiles {
     const { side } = this;
     if (this.atlas.count || box.width * box.height > MAX_SPELT_OUT) return false;
     const board = createBoard(box.width, box.height);
-    spellOut(run, dx, dy, board);
+    writeRuns(run, dx, dy, board);
     const [left, top] = [modulo(box.x, side) | 0, modulo(box.y - FIRST_ROW, side) | 0];
     const [firstColumn, firstRow] = [(box.x - left) / side, (box.y - FIRST_ROW - top) / side];
     for (let row = 0, y = top; y + board.height > 0; row++, y -= side) {
