@@ -3,6 +3,7 @@ const MARK = /* @__PURE__ */ Symbol.for('flatlife.ParseError');
 
 /** Text that cannot be read as a pattern or a rule. The message ends with the place. */
 export class ParseError extends Error {
+  /** Always `'ParseError'`. */
   override readonly name = 'ParseError';
   /** What is wrong, without the place. */
   readonly reason: string;
