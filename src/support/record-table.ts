@@ -3,7 +3,7 @@ export const TABLE_FULL = /* @__PURE__ */ Symbol('table full');
 
 const NO_WORDS = /* @__PURE__ */ new Int32Array(0);
 const FIRST_SLOTS = 64;
-const LARGE_SLOTS = 1 << 22;
+const CACHED_SLOTS = 1 << 20;
 /** Tags make long probes cheap, and a fuller index misses the cache less: 0.75 measured up to 15% faster than 0.5. */
 const MAX_LOAD = 0.75;
 /** Typed arrays are indexed by 32-bit numbers. */
@@ -49,8 +49,8 @@ export abstract class RecordTable {
   }
 
   private nextSlots(): number {
-    // Growing fourfold halves the time spent re-indexing, which pays until the index is large.
-    let wanted = this.slots.length * (this.slots.length < LARGE_SLOTS ? 4 : 2) || FIRST_SLOTS;
+    // Growing fourfold halves the time spent re-indexing, which pays until the index outgrows the cache.
+    let wanted = this.slots.length * (this.slots.length < CACHED_SLOTS ? 4 : 2) || FIRST_SLOTS;
     while (wanted < 4 * this.firstId) wanted *= 2;
     while (wanted > 2 && this.capacityWith(wanted / 2) >= this.capacityWith(wanted)) wanted /= 2;
     if (this.capacityWith(wanted) <= this.capacity) throw TABLE_FULL;

@@ -22,6 +22,12 @@ function step(line: Line): void {
   line.hasRun = line.run.next() && line.run.y === y;
 }
 
+/** Moves to the first run of the next row, if there is one. */
+function skipRow(run: RunCursor): boolean {
+  for (const { y } = run; run.next(); ) if (run.y !== y) return true;
+  return false;
+}
+
 /** Adds the leaves that these lines make, moved by `dx`, to a row. */
 function addLeaves(leaves: Leaves, lines: readonly Line[], dx: number, row: Row): void {
   const { side } = leaves;
@@ -60,7 +66,7 @@ export function rootFromRuns({ nodes, leaves }: Store, body: RunsBody, box: BigB
       const lines: Line[] = [];
       while (hasRun && treeRow() - band * leaves.side < leaves.side) {
         lines.push({ run: run.copy(), y: treeRow() - band * leaves.side, hasRun });
-        for (const { y } = run; hasRun && run.y === y; ) hasRun = run.next();
+        hasRun = skipRow(run);
       }
       addLeaves(leaves, lines, dx, rowAt(band));
     }

@@ -5,8 +5,8 @@ import { type Code, int } from '../../../kernels/wasm/instructions';
 
 /** The most tasks that are worked out together. */
 export const BATCH = 64;
-/** Nine parts for each, and a vector to spare, since lists are read four words at a time. */
-export const MAX_DRAFTS = 9 * BATCH + 4;
+/** Nine parts for each, and a cache line to spare, since lists are read four words at a time. */
+export const MAX_DRAFTS = 9 * BATCH + 16;
 
 /** The work that may still be done, and what each kind of task takes from it. */
 export const BUDGET = 0;
