@@ -3,7 +3,6 @@
 import { realpathSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { createBoard, createSimulation, type Layers, parseRule, type Rule, type RuleLike } from 'flatlife';
-import { cellsOf, widthOf } from '../../board/board';
 import { codeOf, faultIn, messageOf, naming } from '../errors';
 import type { Size } from '../values';
 
@@ -21,12 +20,15 @@ export interface RuleModule {
 
 const ANY_SIZE: Size = { width: 2, height: 2 };
 
+const BARE_WIDTH = 32;
+
+/** The size of the first layer. If that is no board, `checkLayers` says what is wrong with it. */
 function sizeOf(layers: Layers | undefined): Size | undefined {
-  const [first] = Object.entries(layers ?? {});
-  if (!first) return undefined;
-  const [name, layer] = first;
-  const { length } = cellsOf(layer, `layers.${name}`);
-  return { width: widthOf(layer), height: length / widthOf(layer) };
+  const [layer] = Object.values(layers ?? {});
+  const { width, height } = ArrayBuffer.isView(layer)
+    ? { width: BARE_WIDTH, height: layer.length / BARE_WIDTH }
+    : (layer ?? {});
+  return [width, height].every((side) => Number.isInteger(side) && side > 0) ? { width, height } : undefined;
 }
 
 /** Refuses layers that do not suit the rule, or each other. */
