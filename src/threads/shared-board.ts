@@ -23,7 +23,7 @@ import { cutIntoStrips, type Rows } from './strips';
 /** Each of these takes about ten microseconds under a quick rule. With less to do, a thread mostly waits for the others. */
 const MIN_CELLS_A_THREAD = { packed: 1 << 19, bytes: 1 << 15 };
 /** The rows of a strip that make its ends negligible: under time skewing, without it, and for each cell of reach. */
-const STRIP_ROWS = { skewed: 256, packed: 64, bytes: 32 };
+const STRIP_ROWS = { skewed: 256, packed: 64, bytes: 16 };
 
 export interface Layout {
   readonly engine: PackedEngine | ByteEngine;
@@ -88,7 +88,7 @@ function byteLayout({ rule: original, edgeMap, width, height, seed, layers }: Se
       stride,
       start: rule.reach * stride,
       leastForThread: Math.max(Math.ceil(MIN_CELLS_A_THREAD.bytes / width), 2 * rule.reach),
-      enoughForStrip: STRIP_ROWS.bytes * rule.reach,
+      enoughForStrip: Math.max(STRIP_ROWS.bytes * rule.reach, (2 * MIN_CELLS_A_THREAD.bytes) / width),
       table: fills.bytes,
       recordBytes: 4 * FILL_WORDS,
       ghosts: [0, fills.ghostsEnd],

@@ -19,8 +19,8 @@ export interface Rows {
   readonly ring: Extent;
 }
 
-/** More would even out unequal cores a little better, but each strip costs something to start. */
-const MAX_STRIPS_A_THREAD = 4;
+/** Small strips even out unequal cores, and a board whose parts are unequally busy. More than this gain nothing. */
+const MAX_STRIPS_A_THREAD = 16;
 
 export function threadsFor({ count, leastForThread }: Rows, most: number): number {
   return Math.max(Math.min(Math.floor(count / leastForThread), most), 1);
