@@ -53,8 +53,11 @@ export function cellTaskCosts(reads: number, hasKernel: boolean): TaskCosts {
     : { wholeLeap: 500, shortLeap: 1200, base: 5 * reads };
 }
 
-/** So many words go in and out of WebAssembly's memory in the time that one task loses by running in JavaScript. */
-export const WORDS_MOVED_A_TASK = 1024;
+/**
+ * So many words go in and out of WebAssembly's memory in the time that one task loses by running in JavaScript. It shows
+ * when twenty universes on HashLife take a generation each in turn.
+ */
+export const WORDS_MOVED_A_TASK = 128;
 
 /** HashLife's garbage collection, from the same runs under a small `maxMemory`. `start` covers resuming the leap. */
 export const COLLECTION_COSTS = { start: 40_000, record: 10, liveRecord: 100 };

@@ -13,9 +13,8 @@ import { OutOfRoom } from './engine';
 import { Trend } from './trend';
 import { MIN_TRIAL_BUDGET, Trial } from './trial';
 
-/** The shares of what tiles have cost, and are about to cost, that may be lost on trials. */
-const SHARE_OF_PAST = 1 / 16;
-const SHARE_OF_FUTURE = 1 / 5;
+/** The share of what tiles have cost in earlier runs, and are about to cost in this one, that may be lost on trials. */
+const SHARE = 1 / 5;
 /** Cells that are this dense are usually chaos, on which HashLife gets a smaller share. */
 const DENSE = 0.1;
 const SHARE_IF_DENSE = 1 / 16;
@@ -66,7 +65,7 @@ export class EngineSelector {
   runTo(end: bigint, budget: number): void {
     const { plane } = this;
     if (end !== this.run?.end) {
-      this.run = { end, trend: new Trend(), earlierWork: this.tileWork, share: SHARE_OF_FUTURE };
+      this.run = { end, trend: new Trend(), earlierWork: this.tileWork, share: SHARE };
       this.trial?.beginRun(end);
     }
     for (let spent = 0; plane.engine.generation < end && spent <= budget; ) {
@@ -91,7 +90,7 @@ export class EngineSelector {
     const { end, trend, earlierWork } = this.run;
     const left = Number(end - this.plane.engine.generation);
     const future = Math.min(Math.max(trend.isKnown ? trend.forecast(left) : 0, pace * left), MAX_GROWTH * pace * left);
-    return earlierWork * SHARE_OF_PAST + future * share - this.losses;
+    return (earlierWork + future) * share - this.losses;
   }
 
   private isSettling(population: number, isDense: boolean): boolean {
@@ -109,10 +108,10 @@ export class EngineSelector {
       this.trialBudget(tilePace(awake, tiles.tileCost), share) >=
       Math.max(this.minTrialBudget, 4 * handoverCost(atlas.count, cells));
     // Counting the cells costs about a generation, so it comes second.
-    if (!awake || this.tileWork < this.nextTrialWork || !affords(SHARE_OF_FUTURE, 0)) return false;
+    if (!awake || this.tileWork < this.nextTrialWork || !affords(SHARE, 0)) return false;
     const population = tiles.population();
     const isDense = population > DENSE * atlas.count * tiles.side ** 2;
-    this.run.share = isDense ? SHARE_IF_DENSE : SHARE_OF_FUTURE;
+    this.run.share = isDense ? SHARE_IF_DENSE : SHARE;
     if (this.isSettling(population, isDense) || !affords(this.run.share, population)) return false;
     if (!this.plane.changeEngine()) {
       this.minTrialBudget = Infinity;
