@@ -21,12 +21,8 @@ function checkCensus(name: string, census: Census): void {
   checkChoice(`${name}.symmetry`, census.symmetry, soupSymmetries);
   checkList(`${name}.ranges`, census.ranges, (label, range) => {
     checkText(`${label}.seed`, range?.seed);
-    checkInteger(
-      `${label}.first`,
-      range.first,
-      0,
-      Number.MAX_SAFE_INTEGER - checkInteger(`${label}.soups`, range.soups, 0),
-    );
+    const soups = checkInteger(`${label}.soups`, range.soups, 0);
+    checkInteger(`${label}.first`, range.first, 0, Number.MAX_SAFE_INTEGER - soups);
   });
   if (census.soups !== soupsIn(census.ranges))
     throw badValue(`${name}.soups`, census.soups, `the sum of its ranges, ${soupsIn(census.ranges)}`);

@@ -23,7 +23,7 @@ interface Neighbour {
 /** A dead cell that stays dead between several parts. */
 interface Contact {
   readonly site: Site;
-  readonly around: readonly Neighbour[];
+  readonly neighbours: readonly Neighbour[];
 }
 
 /** Whether a tap ever makes a difference to the rule. A hexagonal one lists all eight, and ignores two. */
@@ -64,17 +64,17 @@ function follow(
   const partAt = new Map(cells.map((cell, i) => [placeOf(cell), parts[i]]));
   const joinAllSeen = (cell: number) => {
     const place = placeOf(cell);
-    const around = seen.get(place) ?? [];
-    const part = partAt.get(place) ?? around[0].part;
-    for (const neighbour of around) groups.join(part, neighbour.part);
+    const neighbours = seen.get(place) ?? [];
+    const part = partAt.get(place) ?? neighbours[0].part;
+    for (const neighbour of neighbours) groups.join(part, neighbour.part);
     seen.delete(place);
     return part;
   };
   const nextParts = next.map(joinAllSeen);
   cells.forEach(joinAllSeen);
-  for (const [place, around] of seen) {
-    if (around.some(({ part }) => groups.rootOf(part) !== groups.rootOf(around[0].part)))
-      contacts.push({ site: { ...siteAt(generation % rule.phases), x: xOf(place), y: yOf(place) }, around });
+  for (const [place, neighbours] of seen) {
+    if (neighbours.some(({ part }) => groups.rootOf(part) !== groups.rootOf(neighbours[0].part)))
+      contacts.push({ site: { ...siteAt(generation % rule.phases), x: xOf(place), y: yOf(place) }, neighbours });
   }
   return nextParts;
 }
@@ -82,16 +82,16 @@ function follow(
 /** Joins parts until none, alone, would give birth at a contact. */
 function joinDependants(rule: Automaton, groups: DisjointSets, contacts: readonly Contact[]): void {
   const states = new Uint8Array(rule.taps.length);
-  const givesBirth = ({ site, around }: Contact, ...roots: number[]) => {
+  const givesBirth = ({ site, neighbours }: Contact, ...roots: number[]) => {
     states.fill(0);
-    for (const { tap, state, part } of around) if (roots.includes(groups.rootOf(part))) states[tap] = state;
+    for (const { tap, state, part } of neighbours) if (roots.includes(groups.rootOf(part))) states[tap] = state;
     return rule.next(0, states, site) !== 0;
   };
   // Where one of several others would do, the choice waits until no join is forced, since that may settle it.
   for (let mayChoose = false; ; ) {
     const before = groups.count;
     for (const contact of contacts) {
-      const roots = [...new Set(contact.around.map(({ part }) => groups.rootOf(part)))];
+      const roots = [...new Set(contact.neighbours.map(({ part }) => groups.rootOf(part)))];
       const dependant = roots.find((root) => givesBirth(contact, root));
       const others = roots.filter((root) => root !== dependant);
       if (dependant === undefined || (others.length > 1 && !mayChoose)) continue;

@@ -73,18 +73,13 @@ function gather(
 const moveTogether = (a: Group, b: Group) => isPeriodic(a) && isPeriodic(b) && sameVelocity(a.track, b.track);
 
 /** Runs as one the tracks that stay close for ever. */
-function withNeighboursJoined(
-  tracer: Tracer,
-  groups: readonly Group[],
-  generation: number,
-  longest: number,
-): readonly Group[] {
+function joinClose(tracer: Tracer, groups: readonly Group[], generation: number, longest: number): readonly Group[] {
   const clusters = gather(groups, tracer.gap, generation, isPeriodic, moveTogether);
   if (clusters.length === groups.length) return groups;
   const joined = clusters.map((cluster) =>
     cluster.length > 1 ? traced(tracer, cellsOf(cluster), generation, longest) : cluster[0],
   );
-  return withNeighboursJoined(tracer, joined, generation, longest);
+  return joinClose(tracer, joined, generation, longest);
 }
 
 /** The groups that are not periodic, or may meet one with another velocity. */
@@ -121,7 +116,7 @@ function widened(tracer: Tracer, start: readonly Group[], generation: number, li
   for (let gap = tracer.gap; unsettled.size && gap <= maxGap && tracer.work <= maxWork; gap *= 2) {
     const known = new Set(groups);
     const gathered = gather(groups, gap, generation, (group) => unsettled.has(group));
-    groups = withNeighboursJoined(tracer, gathered.flatMap(joinIfPeriodic), generation, maxPeriod);
+    groups = joinClose(tracer, gathered.flatMap(joinIfPeriodic), generation, maxPeriod);
     if (gathered.length === 1) break;
     if (groups.some((group) => !known.has(group))) unsettled = unsettledAmong(groups, tracer.gap, generation);
   }
@@ -131,7 +126,7 @@ function widened(tracer: Tracer, start: readonly Group[], generation: number, li
 /** Without `limits`, it finds only what is plain to see, which is quick. */
 export function survey(tracer: Tracer, cells: Cells, generation: number, limits?: SearchLimits): Survey {
   const islands = islandsOf(cells, tracer.gap).map((island) => traced(tracer, island, generation, SHORT_PERIOD));
-  const plain = withNeighboursJoined(tracer, islands, generation, SHORT_PERIOD);
+  const plain = joinClose(tracer, islands, generation, SHORT_PERIOD);
   const groups = limits ? widened(tracer, plain, generation, limits) : plain;
   const rest = groups.filter((group) => !isPeriodic(group)).map((group) => group.cells);
   const tracks = groups.filter(isPeriodic).map(({ track }) => track);

@@ -28,7 +28,7 @@ export function checkSize(width: number, height: number): void {
   throw new RangeError(`${width}×${height} is too large; a board has at most ${MAX_CELLS} cells`);
 }
 
-function noBoard(name: string, value: { cells?: unknown; toBoard?: unknown } | undefined): TypeError {
+function notABoard(name: string, value: { cells?: unknown; toBoard?: unknown } | undefined): TypeError {
   const cells = value?.cells;
   if (typeof cells === 'function') return new TypeError(`${name} is a pattern; make it a board with boardFromPattern`);
   if (value?.toBoard) return new TypeError(`${name} is a world; give its toBoard()`);
@@ -47,7 +47,7 @@ export function cellsOf(board: BoardLike, name = 'board'): Uint8Array {
     checkSize(BARE_WIDTH, board.length / BARE_WIDTH);
     return board;
   }
-  if (!isBytes(board?.cells)) throw noBoard(name, board);
+  if (!isBytes(board?.cells)) throw notABoard(name, board);
   const { width, height, cells } = board;
   checkSize(width, height);
   if (cells.length !== width * height) {

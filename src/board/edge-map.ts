@@ -13,7 +13,7 @@ export interface EdgeMap {
   readonly sourceOf: SourceFinder;
   /** Whether the board's own outer ring dies after each step. */
   readonly clearsRing: boolean;
-  /** Our own edges go in straight lines for a side's length, but a user's may do anything between two ghosts. */
+  /** Whether sources are evenly spaced along each side. Ours are, but a user's function may do anything between two ghosts. */
   readonly isStraight: boolean;
   /** Whether the ghosts are all dead, all alive, or those of a torus with no shift. */
   readonly isPlain: boolean;
@@ -129,11 +129,8 @@ export function linesAlong(
       const isNear = Math.abs(to - target) + Math.abs(from - source) < FAR_APART / 2 && from < 0 === source < 0;
       return isNear && to === target + i * targetStride && from === source + i * sourceStride;
     };
-    const pairs = countPassing(
-      length - done,
-      isInLine,
-      isStraight && length <= (isDown ? height : width) ? length - done - 1 : 1,
-    );
+    const leap = isStraight && length <= (isDown ? height : width) ? length - done - 1 : 1;
+    const pairs = countPassing(length - done, isInLine, leap);
     lines.push({ target, targetStride, source, sourceStride, pairs });
     done += pairs;
   }

@@ -68,7 +68,8 @@ export function checkEdges(edges: Edges): void {
   checkChoice('edges.twist', twist, TWISTS);
   checkInteger('edges.shiftX', shiftX);
   checkInteger('edges.shiftY', shiftY);
-  if (kind === 'torus' ? edges.twist || (shiftX && shiftY) : twist === 'vertical' ? shiftX : shiftY) {
+  const untwistedShift = twist === 'vertical' ? shiftX : shiftY;
+  if (kind === 'torus' ? edges.twist || (shiftX && shiftY) : untwistedShift) {
     throw new RangeError(
       `edges is ${JSON.stringify(edges)}; a torus takes one shift and no twist, a klein-bottle a shift of its twisted edges`,
     );
@@ -91,7 +92,7 @@ export function sameEdges(a: Edges, b: Edges): boolean {
   return a.kind === b.kind && a.twist === b.twist && a.shiftX === b.shiftX && a.shiftY === b.shiftY;
 }
 
-/** A source is the index of a cell, or `-1 - state` for a fixed state, as these are. */
+/** A source says what stands at a place outside: the index of a cell, or `-1 - state` for a fixed state, as these are. */
 const DEAD = -1;
 export const ALIVE = -2;
 
@@ -104,19 +105,19 @@ function crossings(place: number, side: number): number {
 }
 
 /** Where a place along one pair of edges comes out, when that pair has been crossed this many times. */
-function carried(place: number, side: number, times: number, shift: number, isTwisted: boolean): number {
+function wrapped(place: number, side: number, times: number, shift: number, isTwisted: boolean): number {
   const near = place % side;
   if (isTwisted) return modulo(times % 2 ? -1 - near - (shift % side) : near, side);
   return modulo(near + (shift && Number((BigInt(times) * BigInt(shift)) % BigInt(side))), side);
 }
 
-/** It is exact at any safe integer. */
+/** The sources of a torus or a Klein bottle, which are exact at any safe integer. */
 export function joinedSources(edges: JoinedEdges, width: number, height: number): SourceFinder {
   const { kind, shiftX = 0, shiftY = 0 } = edges;
   const twist = kind === 'klein-bottle' && (edges.twist ?? 'vertical');
   return (x, y) =>
-    carried(y, height, crossings(x, width), shiftY, twist === 'vertical') * width +
-    carried(x, width, crossings(y, height), shiftX, twist === 'horizontal');
+    wrapped(y, height, crossings(x, width), shiftY, twist === 'vertical') * width +
+    wrapped(x, width, crossings(y, height), shiftX, twist === 'horizontal');
 }
 
 function customSources(policy: EdgePolicy, width: number, height: number, states: number): SourceFinder {
@@ -133,7 +134,7 @@ function customSources(policy: EdgePolicy, width: number, height: number, states
   };
 }
 
-/** A sphere and a cross-surface answer only for the places that touch the board. */
+/** The sources of any edges. A sphere and a cross-surface answer only for the places that touch the board. */
 export function sourcesFor(edges: Edges, width: number, height: number, states = 256): SourceFinder {
   if (typeof edges === 'function') return customSources(edges, width, height, states);
   const joins = joinsOf(edges);

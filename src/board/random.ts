@@ -49,11 +49,8 @@ function checkWeights(weights: readonly number[]): void {
   checkInteger('the length of weights', weights.length, 1, 256);
   for (const [state, weight] of weights.entries()) {
     if (Number.isFinite(weight) && weight >= 0) continue;
-    throw (typeof weight === 'number' ? badValue : wrongKind)(
-      `weights[${state}]`,
-      weight,
-      'a finite number, 0 or more',
-    );
+    const refuse = typeof weight === 'number' ? badValue : wrongKind;
+    throw refuse(`weights[${state}]`, weight, 'a finite number, 0 or more');
   }
   const total = weights.reduce((sum, weight) => sum + weight);
   if (!total || total === Infinity) throw badValue('the sum of weights', total, 'a finite number above 0');

@@ -9,7 +9,9 @@ const MIN_RULED_CELL = 7;
 const LINE_COLOUR = '#50505058';
 
 /** A board with one cell for each square of 2^zoom, in the square's highest state, so that a lone cell still shows. */
-function shrunk({ width, height, cells }: Board, zoom: number): Board {
+function shrunk(board: Board, zoom: number): Board {
+  if (!zoom) return board;
+  const { width, height, cells } = board;
   const small = createBoard(((width - 1) >> zoom) + 1, ((height - 1) >> zoom) + 1);
   const highest = small.cells;
   for (let y = 0, i = 0; y < height; y++) {
@@ -72,12 +74,7 @@ export class Painter {
     const view = board ? viewOf(extentOf(board, this.#shear), size) : this.#follow(size, elapsed);
     const zoom = Math.max(Math.ceil(-Math.log2(view.scale * this.#shear.pitch)), 0);
     const box = board ?? boxInView(view, size, this.#shear, 2 ** zoom);
-    const cells =
-      world.kind === 'universe'
-        ? world.toBoard({ ...box, zoom })
-        : zoom
-          ? shrunk(world.toBoard(), zoom)
-          : world.toBoard();
+    const cells = world.kind === 'universe' ? world.toBoard({ ...box, zoom }) : shrunk(world.toBoard(), zoom);
 
     const context = this.#context;
     context.clearRect(0, 0, size.width, size.height);

@@ -42,12 +42,8 @@ function withNewlines(text: string): string {
   for (let start = 0, end = 0; start < text.length; start = end) {
     end = start + PIECE_LENGTH;
     end += text.slice(end, end + 2).indexOf('\n') + 1;
-    pieces.push(
-      text
-        .slice(start, end)
-        .split(/\r(?:\r?\n)?/)
-        .join('\n'),
-    );
+    const lines = text.slice(start, end).split(/\r(?:\r?\n)?/);
+    pieces.push(lines.join('\n'));
   }
   return pieces.join('');
 }

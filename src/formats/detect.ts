@@ -101,9 +101,11 @@ class Detector {
       const { leadIn, start, row } = split;
       if (leadIn.bracket === 'html' && this.mayHaveMarkup)
         return new Detector(this.text.slice(0, start) + withoutMarkup(this.text.slice(start)), false).detect();
-      if (leadIn.bracket && row) this.afterTag = this.text.slice(0, start).trimEnd().length;
-      if (leadIn.bracket) this.lastTag = line.start;
-      if (leadIn.bracket) this.isInside = leadIn.bracket !== 'fence' || !this.isInside;
+      if (leadIn.bracket) {
+        if (row) this.afterTag = this.text.slice(0, start).trimEnd().length;
+        this.lastTag = line.start;
+        this.isInside = leadIn.bracket !== 'fence' || !this.isInside;
+      }
 
       const declared = declaredBy(row);
       if (declared) return this.found(declared, line, split, true);
@@ -238,11 +240,8 @@ class Detector {
     if (this.size && !isBoard)
       throw source.fault('these numbers are a size or a cell, but no rows follow', this.size.start);
     const isBare = !this.marked.has(format) && !declaredBy(split.row) && !HEADER_START.test(split.row);
-    if (isBare && format !== RLE && format !== APGCODE)
-      checkTitles(
-        source,
-        titles.filter(({ start }) => start > this.lastTag),
-      );
+    const titlesBelowTag = titles.filter(({ start }) => start > this.lastTag);
+    if (isBare && format !== RLE && format !== APGCODE) checkTitles(source, titlesBelowTag);
     source.details.format = format.name;
     for (const title of titles) {
       source.details.comments.push(format === MATRIX ? title.text.replace(/(?<![\s,;])[\s,;]+$/, '') : title.text);

@@ -105,9 +105,8 @@ function onNewGrid(original: Pattern, caption: Details, newRule: Details): Patte
 /** A LifeHistory file reads as Life, but is saved with its own rule and states unless another rule is asked for. */
 function withAllStates(pattern: Pattern, rule: RuleLike | undefined): Pattern {
   const { asWritten } = pattern;
-  return asWritten === pattern || rule === undefined || detailsOfRule(rule).rule === asWritten.rule
-    ? asWritten
-    : pattern;
+  if (asWritten === pattern || rule === undefined) return asWritten;
+  return detailsOfRule(rule).rule === asWritten.rule ? asWritten : pattern;
 }
 
 /**

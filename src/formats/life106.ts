@@ -36,11 +36,9 @@ function readList(source: Source): Reading {
   const first = source.lineAt(source.contentStart);
   const isNamed = COLUMN_NAMES.test(first.text);
   const cellsStart = isNamed ? source.nextLine(first.next) : first;
-  if (
-    !isNamed &&
-    first.text[0] !== '#' &&
-    !/(?:^|\n)[\t ]*#(?:Life|[ARP]\b|\s?x)/.test(source.text.slice(0, first.start))
-  )
+  const hasHeader =
+    first.text[0] === '#' || /(?:^|\n)[\t ]*#(?:Life|[ARP]\b|\s?x)/.test(source.text.slice(0, first.start));
+  if (!isNamed && !hasHeader)
     source.note('The file has no header, and its pairs of numbers were read as coordinates, x and then y.');
   if (!cellsStart || !BRACKETED_START.test(cellsStart.text)) return readXLife(source);
   const reader = new XLifeReader(source);

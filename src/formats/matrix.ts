@@ -37,11 +37,8 @@ function weighMatrix({ row, ahead }: Opening): Evidence {
   }
   // The last cell of a sample may be cut off.
   const fields = row.match(/[^\s,;]+/g)?.slice(0, 20) ?? [];
-  if (
-    fields.length &&
-    fields.every((field) => CELL.test(field) || STATE.test(field) || /^["']?[01]+["']?$/.test(field))
-  )
-    return FITS;
+  const isField = (field: string) => CELL.test(field) || STATE.test(field) || /^["']?[01]+["']?$/.test(field);
+  if (fields.length && fields.every(isField)) return FITS;
   const isNumbers = /^["']?\d[^a-zA-Z$!]*$/.test(row);
   return isNumbers || resemblesRow(row) ? RESEMBLES : NONE;
 }

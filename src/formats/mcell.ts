@@ -59,11 +59,8 @@ function readMcell(source: Source): Reading {
   const size = board && /^(\d+)\s*x\s*(\d+)$/i.exec(board.value);
   if (board && !size) throw source.fault(`#BOARD is ${describe(board.value)}; it takes WIDTHxHEIGHT`, board.start);
   const suffix = size ? `:${settings.get('WRAP')?.value === '1' ? 'T' : 'P'}${size[1]},${size[2]}` : '';
-  takeRule(
-    source,
-    rule.includes(':') ? rule : rule + suffix,
-    (settings.get('GOLLY') ?? settings.get('RULE'))?.start ?? 0,
-  );
+  const ruleLine = settings.get('GOLLY') ?? settings.get('RULE');
+  takeRule(source, rule.includes(':') ? rule : rule + suffix, ruleLine?.start ?? 0);
 
   // MCell colours cells by age in its games of two states, but under Margolus a higher state is a wall.
   const hasAges = source.states === 2 && !/^margolus$/i.test(settings.get('GAME')?.value ?? '');

@@ -84,7 +84,7 @@ function combinedTrees(first: Tree, second: Tree, combine: Combine): Tree {
   return { table, node: combined(one.node, other.node, level), level };
 }
 
-/** A frame with no area is nowhere. */
+/** The smallest frame that holds both. One with no area does not count. */
 function bothFrames(a: BigBox, b: BigBox): BigBox {
   if (!b.width || !b.height) return a;
   return a.width && a.height ? union(a, b) : b;

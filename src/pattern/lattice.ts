@@ -18,7 +18,8 @@ export function alignedPlacement(pattern: Pattern, placement: Placement): Placem
   const along = (start: number, origin: number, size: number, room: number | undefined) => {
     if (room === undefined) return undefined;
     const usual = pattern.grid ? start - gridStart(room) : Math.floor((room - size) / 2);
-    return (usual - start + origin) % 2 === 0 ? usual : usual + size < room ? usual + 1 : usual - 1;
+    if ((usual - start + origin) % 2 === 0) return usual;
+    return usual + size < room ? usual + 1 : usual - 1;
   };
   const { width, height } = placement;
   const { x = along(pattern.x, originX, pattern.width, width), y = along(pattern.y, originY, pattern.height, height) } =

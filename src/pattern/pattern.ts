@@ -79,19 +79,15 @@ interface Insides extends Summary {
 const INSIDES = /* @__PURE__ */ Symbol.for('flatlife.pattern.1');
 
 function* cellsOfTree({ table, node: root, level: rootLevel }: Tree): IterableIterator<Cell> {
+  // Columns and rows count nodes of each level. The root is centred, so it starts half a node before 0.
   const stack = [{ node: root, level: rootLevel, column: -0.5, row: -0.5 }];
   for (let top = stack.pop(); top; top = stack.pop()) {
     const { node, level, column, row } = top;
     if (level === 0) yield { x: column, y: row + FIRST_ROW, state: node };
     for (let quadrant = 3; level && quadrant >= 0; quadrant--) {
       const part = child(table, node, quadrant);
-      if (part)
-        stack.push({
-          node: part,
-          level: level - 1,
-          column: 2 * column + (quadrant & 1),
-          row: 2 * row + (quadrant >> 1),
-        });
+      if (!part) continue;
+      stack.push({ node: part, level: level - 1, column: 2 * column + (quadrant & 1), row: 2 * row + (quadrant >> 1) });
     }
   }
 }

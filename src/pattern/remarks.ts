@@ -30,7 +30,7 @@ function remarked({ comments }: Pattern, remark: RegExp): string | undefined {
   return comments.map((comment) => remark.exec(comment.trim())?.[1]).find(Boolean);
 }
 
-/** Remarks on edges go with a `:P` grid. Whoever has changed that to another meant the change. */
+/** Remarks on edges are saved with a `:P` grid. If someone has since given the file another grid, that one counts. */
 function hasPlainGrid({ grid }: Pattern): boolean {
   return grid?.edges === 'dead-outside' && grid.width > 0 && grid.height > 0;
 }

@@ -141,6 +141,7 @@ export class NodeMemo {
 export function shifted(tree: Tree, dx: bigint, dy: bigint): Tree {
   const level = Math.max(tree.level, ...[dx, dy].map((d) => bitLength(d < 0n ? -d : d) + 1)) + 1;
   const { table: source, node: root } = paddedTree(tree, level + 1);
+  // The binary digits, lowest first, of where the new root starts within the padded old one.
   const [offsetX, offsetY] = [dx, dy].map((d) => [...((1n << BigInt(level - 1)) - d).toString(2)].reverse());
   const lowestBit = Math.min(offsetX.indexOf('1'), offsetY.indexOf('1'));
   const table = createNodeTable();

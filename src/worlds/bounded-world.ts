@@ -157,13 +157,10 @@ class BoundedWorld implements Simulation {
   toPattern(): Pattern {
     const { rule, caption, edges, seed } = this.#config;
     const { board, grid, remarks } = this.#onGollyGrid();
+    if (dependsOnTime(rule.varies) && seed) remarks.push(seedRemark(seed));
     const details = {
       ...caption,
-      comments: [
-        ...(caption.comments ?? []),
-        ...remarks,
-        ...(dependsOnTime(rule.varies) && seed ? [seedRemark(seed)] : []),
-      ],
+      comments: [...(caption.comments ?? []), ...remarks],
       generation: BigInt(this.generation),
       grid,
       seed,
@@ -179,7 +176,7 @@ class BoundedWorld implements Simulation {
     const board = this.toBoard();
     const grid = gridFor(edges, width, height);
     if (grid) return { board, grid, remarks: [] };
-    // A dead border is a bounded plane one cell smaller all round, once its ring is dead, unless the rule minds the place.
+    // A dead border is a bounded plane one cell smaller all round, once its ring is dead, unless the rule depends on place.
     if (edges === 'dead-border' && width > 2 && height > 2 && rule.lattice === 1 && !rule.varies) {
       const inner = this.toBoard({ x: 1, y: 1, width: width - 2, height: height - 2 });
       if (population(inner) === population(board)) {

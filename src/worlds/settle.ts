@@ -49,6 +49,11 @@ function findCycle(origin: Engine, limit: number, phases: number): [last: Engine
   }
 }
 
+function kindOf(period: number, hasCells: boolean): Settled['kind'] {
+  if (period !== 1) return period ? 'periodic' : 'unknown';
+  return hasCells ? 'still-life' : 'extinct';
+}
+
 /**
  * Runs a copy of a board until it dies out, stands still or repeats. Exact, and in the memory of a few packed boards.
  *
@@ -66,17 +71,17 @@ export function settle(board: BoardLike, options: SettleOptions = {}): Settled {
   rule.recheck?.();
   const layers = layersFor(rule, options.layers, start.width, start.height);
 
-  // Of the generation, the rule minds only the phase.
+  // The rule depends only on the phase of the generation.
   const phase = from % rule.phases;
-  const [last, found] = findCycle(
-    startEngine(start, phase, { rule, edges, choice, layers, seed: 0 }),
-    limit,
-    rule.phases,
-  );
+  const origin = startEngine(start, phase, { rule, edges, choice, layers, seed: 0 });
+  const [last, found] = findCycle(origin, limit, rule.phases);
   const period = found && cycleFrom(last, found).period;
   const result = createBoard(start.width, start.height);
   last.read(result.cells);
-  const kind =
-    period === 0 ? 'unknown' : period > 1 ? 'periodic' : last.count(0) < result.cells.length ? 'still-life' : 'extinct';
-  return { kind, generation: from - phase + last.generation, period, board: result };
+  return {
+    kind: kindOf(period, last.count(0) < result.cells.length),
+    generation: from - phase + last.generation,
+    period,
+    board: result,
+  };
 }

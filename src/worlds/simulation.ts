@@ -59,7 +59,7 @@ function placed(board: Board, placement: Placement, rule: Automaton): Board {
 
 /** Whether empty space comes alive under a rule string. Golly then saves a file's cells as differences from it. */
 function hasB0(rule: Automaton): boolean {
-  // Golly runs no rule that changes with the generation. A wide rule may have a million taps, so its counts speak first.
+  // Golly runs no rule that changes with the generation. A wide rule may have a million taps, so its sums are tried first.
   if (rule.definition || rule.phases > 1 || (rule.reach > 1 && weightForBirth(rule.program?.(0)) > 0)) return false;
   return rule.next(0, new Uint8Array(rule.taps.length), siteAt(0)) !== 0;
 }
@@ -82,16 +82,9 @@ export function createSimulation(source: Pattern | BoardLike, options: Simulatio
   checkPatternOrBoard(source);
   checkOptions('createSimulation', options, [...SIMULATION_OPTIONS, ...PLACEMENT_OPTIONS]);
   const pattern = isPattern(source) ? onSavedGrid(source) : undefined;
-  const {
-    edges = (pattern && savedEdges(pattern)) ?? 'dead-outside',
-    engine: choice = 'auto',
-    rule: ruleLike = LIFE,
-  } = options;
-  const {
-    generation: start = pattern?.generation ?? 0,
-    seed = pattern ? savedSeed(pattern) : 0,
-    detectCycles = false,
-  } = options;
+  const { rule: ruleLike = LIFE, engine: choice = 'auto', detectCycles = false } = options;
+  const { edges = (pattern && savedEdges(pattern)) ?? 'dead-outside' } = options;
+  const { generation: start = pattern?.generation ?? 0, seed = pattern ? savedSeed(pattern) : 0 } = options;
   checkEdges(edges);
   checkInteger('seed', seed, 0);
   checkFlag('detectCycles', detectCycles);

@@ -70,12 +70,8 @@ export function toSpectrumTape(board: BoardLike, options: SpectrumTapeOptions = 
   checkEdges(edges);
   checkStates(rule, start.cells, start.width);
 
-  const source = routineSource(
-    start,
-    ruleTable,
-    compileEdges(edges, start.width, start.height),
-    attributePair(options),
-  );
+  const edgeMap = compileEdges(edges, start.width, start.height);
+  const source = routineSource(start, ruleTable, edgeMap, attributePair(options));
   const basic = loader();
   return Uint8Array.from([
     ...tapeFile(FILE_TYPE.program, basic, LOADER_LINE, basic.length),

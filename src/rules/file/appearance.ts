@@ -45,11 +45,6 @@ export function readStateNames({ lines }: Section, states: number): string[] {
 export function writeAppearance({ palette, stateNames }: Appearance): string[] {
   const section = (heading: string, items?: readonly string[]) =>
     items ? ['', heading, ...items.map((item, state) => `${state} ${item}`.replace(/[\s\p{Cc}]+/gu, ' '))] : [];
-  return [
-    ...section(
-      '@COLORS',
-      palette?.map((colour) => colour.join(' ')),
-    ),
-    ...section('@NAMES', stateNames),
-  ];
+  const colours = palette?.map((colour) => colour.join(' '));
+  return [...section('@COLORS', colours), ...section('@NAMES', stateNames)];
 }

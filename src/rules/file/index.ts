@@ -150,7 +150,6 @@ export function formatRuleFile(rule: RuleLike): string {
   }
   const table = tableOf(automaton);
   const behaviour = table ? ['@TABLE', table] : ['@TREE', writeTree(treeOf(automaton)).join('\n')];
-  return [`@RULE ${fileNameOf(automaton)}`, '', ...behaviour, ...writeAppearance(appearanceOf(automaton)), ''].join(
-    '\n',
-  );
+  const appearance = writeAppearance(appearanceOf(automaton));
+  return [`@RULE ${fileNameOf(automaton)}`, '', ...behaviour, ...appearance, ''].join('\n');
 }

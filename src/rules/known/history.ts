@@ -12,6 +12,8 @@ import { GOLLY_ORDER, rootOf } from '../tree/tree';
 import { foldingAutomaton } from './folding';
 
 const MARKED_ON = 3;
+const MARKED_OFF = 4;
+const ON_FROM_START = 5;
 const WALL = 6;
 const STOPPER_ON = 7;
 const STOPPER_OFF = 8;
@@ -22,10 +24,17 @@ const HISTORY_STATES = 7;
 const SUPER_STATES = 26;
 
 /** A marked cell stays marked. Any other is born in its parents' colour. */
-const bornAs = (cell: number, colour: number) =>
-  cell & 1 || cell === WALL ? cell : cell === 4 || cell === STOPPER_OFF ? cell - 1 : colour;
+function bornAs(cell: number, colour: number): number {
+  if (cell & 1 || cell === WALL) return cell;
+  return cell === MARKED_OFF || cell === STOPPER_OFF ? cell - 1 : colour;
+}
+
 /** Below the trailless states, a live one dies to its own trail. */
-const deadAs = (cell: number) => (cell === 5 ? 4 : cell & 1 ? (cell < NO_TRAIL ? cell + 1 : 0) : cell);
+function deadAs(cell: number): number {
+  if (cell === ON_FROM_START) return MARKED_OFF;
+  if (!(cell & 1)) return cell;
+  return cell < NO_TRAIL ? cell + 1 : 0;
+}
 
 /** For each label: what it turns to, and which states make it. Live cells stand for themselves as bit 1. */
 const LABELS: Readonly<Record<number, readonly [next: number, causes: number]>> = {

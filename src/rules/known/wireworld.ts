@@ -13,6 +13,7 @@ import { foldingAutomaton } from './folding';
 const HEAD = 1;
 const TAIL = 2;
 const WIRE = 3;
+const USUAL_NEXT = [0, TAIL, WIRE, WIRE];
 
 const becomesHead = (heads: number) => heads === 1 || heads === 2;
 
@@ -36,7 +37,7 @@ export function wireWorld(): Automaton {
       states: 4,
       taps: MOORE_TAPS,
       see: (_cell, heads, _tap, state) => heads + +(state === HEAD),
-      decide: (cell, heads) => (cell < WIRE ? cell && cell + 1 : becomesHead(heads) ? HEAD : WIRE),
+      decide: (cell, heads) => (cell === WIRE && becomesHead(heads) ? HEAD : USUAL_NEXT[cell]),
     }),
     circuit: once(wireWorldCircuit),
   };

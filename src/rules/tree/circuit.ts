@@ -81,13 +81,8 @@ function treeGates(
 
 export function treeCircuit(tree: RuleTree, maxGates = MAX_GATES): CircuitProgram | undefined {
   // Life's family has a better way with two states.
-  if (
-    tree.states === 2 ||
-    tree.states > MAX_STATES ||
-    tree.nodes.length > MAX_ENTRIES ||
-    reachOf(tree.variableOrder) > 1
-  )
-    return;
+  if (tree.states === 2 || reachOf(tree.variableOrder) > 1) return;
+  if (tree.states > MAX_STATES || tree.nodes.length > MAX_ENTRIES) return;
   const encoding = binaryEncoding(tree.states);
   const [inputs, cells] = cellInputs(tree.variableOrder, encoding.length);
   const gates = new FoldingBuilder(inputs.length);
