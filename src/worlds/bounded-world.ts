@@ -1,8 +1,8 @@
 import type { Board, BoardLike } from '../board/board';
-import { checkInside, histogram, population } from '../board/cells';
+import { checkInside, population } from '../board/cells';
 import type { Edges } from '../board/edges';
 import { loadEngine, type RunConfig, recheck, startEngine } from '../engines/board/choose';
-import type { Engine, EngineName } from '../engines/board/engine';
+import { countStatesIn, type Engine, type EngineName } from '../engines/board/engine';
 import { copyLayers, type Layers, namedLayers } from '../engines/board/layers';
 import { type Grid, gridFor, gridStart } from '../pattern/grid';
 import { type Details, type Pattern, patternFromBoard } from '../pattern/pattern';
@@ -25,8 +25,6 @@ interface SimulationConfig extends RunConfig {
 }
 
 const NO_WINDOW: WindowOptions = {};
-/** Up to here, a pass for each state in the engine's own form is quicker than one over a copy of the board. */
-const MAX_STATES_COUNTED_APART = 8;
 
 /** This lies outside the class, because the bundler renames a class that refers to itself, and logs show its name. */
 export function boundedWorld(config: SimulationConfig, engine: Engine, watch?: CycleWatch): Simulation {
@@ -117,10 +115,7 @@ class BoundedWorld implements Simulation {
   }
 
   countStates(): number[] {
-    const { states } = this.rule;
-    if (states > MAX_STATES_COUNTED_APART) return histogram(this.toBoard().cells).slice(0, states);
-    const live = Array.from({ length: states - 1 }, (_, i) => this.#engine.count(i + 1));
-    return [live.reduce((dead, count) => dead - count, this.width * this.height), ...live];
+    return countStatesIn(this.#engine);
   }
 
   copy(options: { rule?: RuleLike | undefined; layers?: Layers | undefined } = {}): Simulation {
