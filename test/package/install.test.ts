@@ -1,12 +1,17 @@
 // The package as users get it, installed outside the checkout.
 
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, readdirSync, realpathSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, realpathSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { beforeAll, describe, expect, test } from 'vitest';
+import { promisify } from 'node:util';
+import * as vite from 'vite';
+import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import webpack from 'webpack';
 import manifest from '../../package.json';
+import { SOFTWARE_GPU, useBrowser } from '../browser/chromium';
 import { ROOT, scratchFolder } from '../support/processes';
+import { ANSWERS, ANSWERS_IN_A_PAGE, tourAs } from './tour';
 
 const scratch = scratchFolder();
 const run = (cwd, command, ...args) => execFileSync(command, args, { cwd, encoding: 'utf8', stdio: 'pipe' }).trim();
@@ -24,11 +29,13 @@ beforeAll(() => {
 test('the tarball has only what users need', () => {
   const { exports, bin, unpkg } = manifest;
   const targets = JSON.stringify([exports, bin, unpkg]).match(/dist\/[^"]+/g);
-  const maps = JSON.stringify(exports)
+  const maps = JSON.stringify([exports, bin])
     .match(/dist\/[\w-]+\.c?js/g)
     .map((file) => `${file}.map`);
-  const built = [...new Set([...targets, ...maps])].toSorted();
-  expect(files.toSorted()).toEqual(['CHANGELOG.md', 'LICENSE', 'README.md', ...built, 'package.json']);
+  const built = new Set([...targets, ...maps]);
+  const sources = run(ROOT, 'git', 'ls-files', 'docs', 'examples', 'src').split('\n');
+  const expected = ['CHANGELOG.md', 'LICENSE', 'README.md', 'package.json', ...built, ...sources];
+  expect(files.toSorted()).toEqual(expected.toSorted());
 });
 
 test('publint and attw find nothing', () => {
@@ -71,17 +78,83 @@ function install(name, ...args) {
   return { app, warnings: stderr };
 }
 
+/** Jest is 300 packages, which every clone and every install from git would fetch if it were a devDependency. */
+const JEST = ['jest@30.5.2', 'jest-environment-jsdom@30.5.2'];
+let jest = '';
+beforeAll(() => {
+  jest = join(install('jest', '--ignore-scripts', '--prefer-offline', ...JEST).app, 'node_modules/.bin/jest');
+});
+
+/** Node, and whichever of a newer Node, Deno and Bun are to be had, each with the arguments that run a file. */
+const folders = (process.env.FLATLIFE_RUNTIMES ?? process.env.PATH).split(delimiter);
+const RUNTIMES = [['node'], ['deno', 'run', '--allow-all'], ['bun', 'run']].map(([name, ...flags]) => {
+  const program = folders.map((folder) => join(folder, name)).find(existsSync);
+  return { name, flags, program, isOther: program && realpathSync(program) !== process.execPath };
+});
+
+const CENSUS = 'node_modules/flatlife/dist/cli.js census --seed tour --soups 200 --threads 2 --json'.split(' ');
+const ISOLATED = { 'Cross-Origin-Opener-Policy': 'same-origin', 'Cross-Origin-Embedder-Policy': 'require-corp' };
+
+const open = useBrowser(SOFTWARE_GPU);
+
 // An npm that is too old for a flag passes over it.
-test.each([
+describe.each([
   ['a tarball', () => ['--strict-allow-scripts', tarball]],
   ['a git URL', () => ['--allow-git=root', `git+${pathToFileURL(ROOT)}`]],
-])(
-  'it installs alone from %s, and works as ESM, CommonJS, TypeScript and a command',
-  (name, args) => {
-    const { app, warnings } = install(name, ...args());
+])('from %s', (name, args) => {
+  let app = '';
+  let warnings = '';
+  const write = (file, text) => writeFileSync(join(app, file), text);
+  const installed = (...path) => join(app, 'node_modules/flatlife', ...path);
+
+  beforeAll(() => {
+    ({ app, warnings } = install(name, ...args()));
+    const print = 'tour().then((answers) => console.log(JSON.stringify(answers)));';
+    write('tour.mjs', tourAs('esm', print));
+    write('tour.cjs', tourAs('cjs', print));
+    write('page.mjs', tourAs('esm', 'window.answers = tour({ isPage: true });'));
+    write('index.html', '<!doctype html><script type="module" src="./page.mjs"></script>');
+  }, 600_000);
+
+  test('it installs alone, with no script to approve', () => {
     expect(warnings).not.toMatch(/flatlife.*(prepare|install):/);
     expect(readdirSync(join(app, 'node_modules')).filter((entry) => !entry.startsWith('.'))).toEqual(['flatlife']);
+  });
 
+  test('its pages link to files that it has, but for those that build, test and time it', () => {
+    const docs = readdirSync(installed('docs')).filter((file) => file.endsWith('.md'));
+    const targets = ['README.md', 'CHANGELOG.md', ...docs.map((file) => `docs/${file}`)].flatMap((page) =>
+      [
+        ...readFileSync(installed(page), 'utf8').matchAll(/\]\((?!https?:|#|\.\.\/(?:bench|build|test)\/)([^)#]+)/g),
+      ].map(([, target]) => installed(page, '..', target)),
+    );
+    expect(targets).toContain(installed('docs/images/gun.gif'));
+    expect(targets.filter((target) => !existsSync(target))).toEqual([]);
+  });
+
+  test('its source maps have each source, or point to it', () => {
+    const missing = readdirSync(installed('dist'))
+      .filter((file) => file.endsWith('.map'))
+      .flatMap((file) => {
+        const { sources, sourcesContent } = JSON.parse(readFileSync(installed('dist', file), 'utf8'));
+        return sources.filter((source, i) => sourcesContent[i] === null && !existsSync(installed('dist', source)));
+      });
+    expect(missing).toEqual([]);
+  });
+
+  test.each([
+    ['import', "import('flatlife').then(({ parseRule }) => parseRule('B9'))"],
+    ['require', "require('flatlife').parseRule('B9')"],
+  ])('after %s, a stack trace names the line of the source that threw', (_, program) => {
+    const { stderr } = spawnSync(process.execPath, ['--enable-source-maps', '-e', program], {
+      cwd: app,
+      encoding: 'utf8',
+    });
+    const [, path, line] = /^ +at .*flatlife.(src.+\.ts):(\d+)/m.exec(stderr);
+    expect(readFileSync(installed(path), 'utf8').split('\n')[line - 1]).toContain('new ParseError');
+  });
+
+  test('TypeScript compiles each entry as ESM and as CommonJS', () => {
     const sources = {
       'app.mts': 'flatlife',
       'app.cts': 'flatlife',
@@ -107,61 +180,68 @@ test.each([
       expect(run(app, process.execPath, file.replace(/ts$/, 'js'))).toBe('[ 59, 5 ]');
     for (const file of Object.keys(sources))
       expect(run(app, process.execPath, file.replace(/ts$/, 'js'))).toBe(`${(7 << 5) + 5}`);
-    expect(run(app, 'npx', '--no', 'flatlife', 'identify', 'glider')).toContain('xq4_153');
-  },
-  600_000,
-);
-
-const TOUR = `
-  import * as life from 'flatlife';
-  import { createThreadedSimulation } from 'flatlife/threads';
-  const acorn = life.parsePattern(life.patterns.acorn);
-  const soup = life.randomBoard({ width: 300, height: 200, seed: 1 });
-  const shift = life.defineRule({ states: 3, next: (_, [northWest]) => northWest });
-  const boards = ['Life', 'WireWorld', 'Bosco', shift].map((rule) => life.step(soup, { rule, edges: 'torus', generations: 30 }));
-  const universes = ['tiles', 'hashlife'].map((engine) => life.createWorld(acorn, { engine }));
-  for (const universe of universes) await life.advanceAsync(universe, 5206);
-  const threaded = await createThreadedSimulation(life.randomBoard({ width: 1024, height: 1024, seed: 1 }), { threads: 2 });
-  await threaded.advance(30);
-  console.log([
-    life.createSimulation(soup).engine,
-    ...universes.map((universe) => universe.population),
-    life.analyse(acorn).lifespan,
-    life.census({ seed: 'tour', soups: 20 }).objects[0].count,
-    ...boards.map(life.population),
-    await threaded.countStates(),
-  ].join());`;
-
-describe('other runtimes', () => {
-  let app = '';
-  beforeAll(() => {
-    ({ app } = install('runtimes', tarball));
-    writeFileSync(join(app, 'tour.mjs'), TOUR);
   });
 
-  for (const [name, ...flags] of [['node'], ['deno', 'run', '--allow-all'], ['bun', 'run']]) {
-    const folders = (process.env.FLATLIFE_RUNTIMES ?? process.env.PATH).split(delimiter);
-    const program = folders.map((folder) => join(folder, name)).find(existsSync);
+  test('the command runs by its name', () => {
+    expect(run(app, 'npx', '--no', 'flatlife', 'identify', 'glider')).toContain('xq4_153');
+    expect(run(app, 'npx', '--no', '--', 'flatlife', '--version')).toBe(manifest.version);
+  });
 
-    test.runIf(program && realpathSync(program) !== process.execPath)(
-      `${name} gives the same answers, from the library and the command`,
-      () => {
-        const census = [
-          'node_modules/flatlife/dist/cli.js',
-          'census',
-          '--seed',
-          'tour',
-          '--soups',
-          '200',
-          '--threads',
-          '2',
-          '--json',
-        ];
-        expect(run(app, process.execPath, 'tour.mjs')).toMatch(/^simd,633,633,5206,/);
-        for (const args of [['tour.mjs'], census]) {
-          expect(run(app, program, ...flags, ...args)).toBe(run(app, process.execPath, ...args));
-        }
-      },
-    );
+  test.each(['tour.mjs', 'tour.cjs'])('Node runs %s', (file) => {
+    expect(JSON.parse(run(app, process.execPath, file))).toEqual(ANSWERS);
+  });
+
+  for (const { name, flags, program, isOther } of RUNTIMES) {
+    test.runIf(isOther)(`another runtime, ${name}, gives the same answers, from the library and the command`, () => {
+      for (const file of ['tour.mjs', 'tour.cjs'])
+        expect(JSON.parse(run(app, program, ...flags, file))).toEqual(ANSWERS);
+      expect(run(app, program, ...flags, ...CENSUS)).toBe(run(app, process.execPath, ...CENSUS));
+    });
   }
+
+  test.each([
+    ['node', ANSWERS],
+    ['jsdom', { ...ANSWERS, threads: expect.stringMatching(/^threads need .* use createSimulation$/) }],
+  ])('Jest needs no configuration for its %s environment', (environment, answers) => {
+    const save = "require('node:fs').writeFileSync('answers.json', JSON.stringify(await tour()))";
+    write('tour.test.js', tourAs('cjs', `test('the tour', async () => ${save}, 100_000);`));
+    run(app, jest, '--env', environment, '--no-watchman');
+    expect(JSON.parse(readFileSync(join(app, 'answers.json'), 'utf8'))).toEqual(answers);
+  });
+
+  describe('in a page', () => {
+    const address = { host: '127.0.0.1', port: 0, headers: ISOLATED };
+    const answersFrom = async (server) => {
+      onTestFinished(() => server.close());
+      return (await open(server.resolvedUrls.local[0])).evaluate(() => window.answers);
+    };
+    const served = (outDir) => vite.preview({ root: app, logLevel: 'error', build: { outDir }, preview: address });
+
+    test('Vite builds an app', async () => {
+      await vite.build({ root: app, logLevel: 'error', build: { outDir: 'vite' } });
+      expect(await answersFrom(await served('vite'))).toEqual(ANSWERS_IN_A_PAGE);
+    });
+
+    test('Vite’s development server serves it', async () => {
+      const server = await vite.createServer({ root: app, logLevel: 'error', server: address });
+      expect(await answersFrom(await server.listen())).toEqual(ANSWERS_IN_A_PAGE);
+    });
+
+    test('webpack builds it', async () => {
+      const output = { path: join(app, 'webpack') };
+      const options = { mode: 'production', context: app, entry: './page.mjs', output, performance: false };
+      const { errors, warnings } = (await promisify(webpack)(options)).compilation;
+      expect([...errors, ...warnings]).toEqual([]);
+      write('webpack/index.html', '<!doctype html><script type="module" src="./main.js"></script>');
+      expect(await answersFrom(await served('webpack'))).toEqual(ANSWERS_IN_A_PAGE);
+    });
+
+    test('the classic script gives the library and the element', async () => {
+      const script = `<script src="node_modules/flatlife/${manifest.unpkg}"></script>`;
+      write('classic.html', `<!doctype html>${script}<flat-life>bo$2bo$3o!</flat-life>`);
+      const page = await open(pathToFileURL(join(app, 'classic.html')).href);
+      const identified = () => flatlife.identify(document.querySelector('flat-life').world.toPattern()).apgcode;
+      expect(await page.evaluate(identified)).toBe('xq4_153');
+    });
+  });
 });
