@@ -73,7 +73,6 @@ export default defineConfig([
     // The declarations import the library's by name. The code goes by the plugin's path, which needs no import map.
     external: ['flatlife'],
     noExternal: ['flatlife'],
-    dts: { compilerOptions: { ignoreDeprecations: '6.0', noCheck: true, stripInternal: true } },
     esbuildPlugins: [useTheBuiltLibrary],
   },
   {

@@ -18,8 +18,27 @@ const messageOf = (error: unknown) => (error instanceof Error ? error.message : 
  * @example
  * <flat-life autoplay controls>bo$2bo$3o!</flat-life>
  */
-export class FlatLifeElement extends Base {
-  /** @internal */
+export interface FlatLifeElement extends HTMLElement {
+  /**
+   * The simulation or universe on show, or null. Set it to show one of your own, which the element then runs in place.
+   * Null goes back to the element's text and attributes.
+   */
+  get world(): Simulation | Universe | null;
+  set world(world: Simulation | Universe | null | undefined);
+  /** Runs the world whenever the element is on screen, even under `prefers-reduced-motion`. */
+  play(): void;
+  /** Stops the world where it is. */
+  pause(): void;
+  /** Pauses, and runs one generation. */
+  step(): void;
+  /** Pauses, and goes back to the world as it was loaded or set. `world` is then a new object. */
+  reset(): void;
+}
+
+// An interface and a constructor, as the DOM declares its own elements. A class with private fields would be one type in
+// the ESM declarations and another in the CommonJS ones, and a program that has both could not give them one tag name.
+/** The class of `<flat-life>`, for `instanceof`. */
+export const FlatLifeElement: new () => FlatLifeElement = class extends Base {
   static readonly observedAttributes = [...SCENE_ATTRIBUTES, 'speed', 'autoplay', 'controls'];
 
   readonly #shadow = createShadow(this);
@@ -54,10 +73,6 @@ export class FlatLifeElement extends Base {
     this.#textObserver.observe(this, { childList: true, characterData: true, subtree: true });
   }
 
-  /**
-   * The simulation or universe on show, or null. Set it to show one of your own, which the element then runs in place.
-   * Null goes back to the element's text and attributes.
-   */
   get world(): Simulation | Universe | null {
     this.#readMarkup();
     // The caller may be about to change its cells.
@@ -78,19 +93,16 @@ export class FlatLifeElement extends Base {
     else this.#show(new Player(this.#shadow.canvas, { world }));
   }
 
-  /** Runs the world whenever the element is on screen, even under `prefers-reduced-motion`. */
   play(): void {
     this.#wantsToPlay = true;
     this.#retry();
   }
 
-  /** Stops the world where it is. */
   pause(): void {
     this.#wantsToPlay = false;
     this.#refresh();
   }
 
-  /** Pauses, and runs one generation. */
   step(): void {
     this.pause();
     try {
@@ -100,14 +112,12 @@ export class FlatLifeElement extends Base {
     }
   }
 
-  /** Pauses, and goes back to the world as it was loaded or set. `world` is then a new object. */
   reset(): void {
     this.#readMarkup();
     this.pause();
     if (this.#player) this.#show(this.#player.restarted());
   }
 
-  /** @internal */
   connectedCallback(): void {
     // A script that ran before the element was defined has left its world in front of the accessor.
     const early = Object.getOwnPropertyDescriptor(this, 'world');
@@ -123,13 +133,11 @@ export class FlatLifeElement extends Base {
     this.#readMarkupSoon();
   }
 
-  /** @internal */
   disconnectedCallback(): void {
     this.#connection?.abort();
     this.#size = undefined;
   }
 
-  /** @internal */
   attributeChangedCallback(name: string, before: string | null, after: string | null): void {
     if (before === after) return;
     if (SCENE_ATTRIBUTES.includes(name)) this.#markupChanged();
@@ -239,7 +247,7 @@ export class FlatLifeElement extends Base {
     figures.textContent = words.replace(', ', '\n');
     canvas.setAttribute('aria-label', `${player.name}. ${this.#isPlaying ? 'Running' : words}.`);
   }
-}
+};
 
 /** A page may load the element twice, as when two posts each bring the script. */
 export function defineElement(): void {
