@@ -30,7 +30,9 @@ describe('the comparison', () => {
     declare function run(text: string): string;
     declare const patterns: { glider: string; gun: string };
     declare class Fault extends Error { readonly line: number; }
-    export { type Edges, Fault, type RunOptions, type World, patterns, run };`;
+    interface Tag { play(): void; }
+    declare const Tag: new () => Tag;
+    export { type Edges, Fault, Tag, type RunOptions, type World, patterns, run };`;
   const lostBy = (from, to) => {
     expect(released).toContain(from);
     return lostDeclarations(released, released.replace(from, to), join(ROOT, 'dist/sample.d.ts'));
@@ -55,5 +57,6 @@ describe('the comparison', () => {
     ["'flat'", "'flat' | 'round'", 'World.kind has changed'],
     ['; gun: string', '', 'patterns has changed'],
     ['readonly line: number;', '', 'Fault has changed'],
+    ['play(): void;', '', 'Tag.play is gone'],
   ])('finds the loss of %s', (from, to, loss) => expect(lostBy(from, to)).toEqual([loss]));
 });

@@ -25,7 +25,9 @@ function paired(released, entry) {
     const isType = ts.isInterfaceDeclaration(statement) || ts.isTypeAliasDeclaration(statement);
     const typeArguments = isType && statement.typeParameters ? `<${statement.typeParameters.map(() => 'any')}>` : '';
     const typeOf = (of) => (isType ? of + typeArguments : `typeof ${of}`);
-    pairs.set(name, `type old_${name} = ${typeOf(`${name}_`)}; type new_${name} = ${typeOf(name)};`);
+    // A name that is both an interface and its constructor is judged as the interface, which comes first.
+    if (!pairs.has(name))
+      pairs.set(name, `type old_${name} = ${typeOf(`${name}_`)}; type new_${name} = ${typeOf(name)};`);
     return `${released.slice(statement.pos, nameNode.end)}_${released.slice(nameNode.end, statement.end)}`;
   });
   return { exported, text: [`import { ${[...exported]} } from '${entry}';`, ...renamed, ...pairs.values()].join('\n') };
@@ -88,14 +90,15 @@ export function lostDeclarations(released, current, path) {
   const program = compile({ [root]: text, [path]: current }, root);
   const checker = program.getTypeChecker();
   const exports = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(path)));
-  const declared = new Map(program.getSourceFile(root).statements.map((each) => [nameNodeOf(each)?.text, each]));
+  const { statements } = program.getSourceFile(root);
+  const declared = (name) => statements.find((each) => nameNodeOf(each)?.text === name);
 
   return [...exported].flatMap((name) => {
     if (!exports.some((each) => each.name === name)) return [`${name} is gone`];
-    const declaration = declared.get(`${name}_`);
+    const declaration = declared(`${name}_`);
     // A name that an entry only passes on is judged with the entry that declares it.
     if (!declaration) return [];
-    const [old, now] = ['old', 'new'].map((age) => checker.getTypeAtLocation(declared.get(`${age}_${name}`).name));
+    const [old, now] = ['old', 'new'].map((age) => checker.getTypeAtLocation(declared(`${age}_${name}`).name));
     if (now.flags & ts.TypeFlags.Any) return [`${name} has changed`];
     if (ts.isInterfaceDeclaration(declaration)) return [...lossesOfMembers(checker, name, old, now)];
     return [...losses(checker, name, old, now, ts.isTypeAliasDeclaration(declaration) ? 'in' : 'out')];
