@@ -199,14 +199,11 @@ describe.each([
     });
   }
 
-  test.each([
-    ['node', ANSWERS],
-    ['jsdom', { ...ANSWERS, threads: expect.stringMatching(/^threads need .* use createSimulation$/) }],
-  ])('Jest needs no configuration for its %s environment', (environment, answers) => {
+  test.each(['node', 'jsdom'])('Jest needs no configuration for its %s environment', (environment) => {
     const save = "require('node:fs').writeFileSync('answers.json', JSON.stringify(await tour()))";
     write('tour.test.js', tourAs('cjs', `test('the tour', async () => ${save}, 100_000);`));
     run(app, jest, '--env', environment, '--no-watchman');
-    expect(JSON.parse(readFileSync(join(app, 'answers.json'), 'utf8'))).toEqual(answers);
+    expect(JSON.parse(readFileSync(join(app, 'answers.json'), 'utf8'))).toEqual(ANSWERS);
   });
 
   describe('in a page', () => {

@@ -8,7 +8,7 @@ const ENTRIES = {
   gpu: 'flatlife/gpu',
 };
 
-// Threads answer with their message where a host has none. Only a real page can show the element and is sure of a GPU.
+// Only a real page can show the element and is sure of a GPU.
 // No world is closed, since conda-forge's build of Bun 1.3.11 crashes when any worker is terminated.
 const TOUR = `
   const soup = life.randomBoard({ width: 300, height: 200, seed: 1 });
@@ -66,7 +66,7 @@ const TOUR = `
     return {
       library: await library(),
       lite: lite.population(lite.step(soup, { edges: 'torus', generations: 30 })),
-      threads: await agreeing(onThreads).catch((error) => error.message),
+      threads: await agreeing(onThreads),
       element: isPage ? await shown() : typeof element.FlatLifeElement,
       gpu: isPage ? await agreeing(gpu.createGpuSimulation) : typeof gpu.createGpuSimulation,
     };
