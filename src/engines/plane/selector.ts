@@ -18,7 +18,8 @@ const SHARE = 1 / 5;
 /** Cells that are this dense are usually chaos, on which HashLife gets a smaller share. */
 const DENSE = 0.1;
 const SHARE_IF_DENSE = 1 / 16;
-/** Growth may stop, so it is trusted to multiply the cost of the rest of a run by no more than this. */
+/** How many times growth is trusted to multiply the cost of the rest of a run. Less may be noise, and more may stop. */
+const MIN_GROWTH = 2;
 const MAX_GROWTH = 8;
 /** A soup is left to settle, for as long as its population shrinks to this share while its age doubles. */
 const SETTLING = 0.96;
@@ -89,7 +90,9 @@ export class EngineSelector {
   private trialBudget(pace: number, share = this.run.share): number {
     const { end, trend, earlierWork } = this.run;
     const left = Number(end - this.plane.engine.generation);
-    const future = Math.min(Math.max(trend.isKnown ? trend.forecast(left) : 0, pace * left), MAX_GROWTH * pace * left);
+    const steady = pace * left;
+    const growth = trend.isKnown ? trend.forecast(left) / steady : 1;
+    const future = steady * (growth > MIN_GROWTH ? Math.min(growth, MAX_GROWTH) : 1);
     return (earlierWork + future) * share - this.losses;
   }
 

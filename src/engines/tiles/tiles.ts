@@ -4,19 +4,24 @@
 // that a tile can see differs from two generations ago, its older cells are already the answer, and it sleeps. So still
 // lifes and blinkers cost next to nothing. A tile that does change wakes itself, and the neighbours that it can reach.
 
+import { type Board, createBoard } from '../../board/board';
 import type { Box } from '../../pattern/box';
+import { writeRuns } from '../../pattern/placement';
 import { FIRST_ROW } from '../../pattern/quadtree';
 import type { RunCursor, RunVisitor } from '../../pattern/runs';
 import type { Automaton } from '../../rules/automaton';
 import { lowestBit, modulo, roundUp } from '../../support/arithmetic';
 import { TILE_COSTS, tilePace } from '../costs';
 import { OutOfRoom } from '../plane/engine';
+import { type Area, overlap } from './area';
 import { Atlas } from './atlas';
 import { INDEX_BYTES } from './place-index';
 import { directionsNear, dxOf, dyOf, MARKS_AT_ONCE, MISSING, PENDING, WAKE_MASK } from './record';
 
 /** Kernels address the records with 32 bits. */
 const MAX_BYTES = 2 ** 31 - 2 ** 16;
+/** A soup of up to this many cells comes in as one board. */
+const MAX_SPELT_OUT = 1 << 24;
 /** What outgrows its first few tiles seldom stops at twice as many. */
 const MIN_GROWN = 64;
 /** Generations are run in pairs, and cheap ones several pairs to a call, up to this cost. */
@@ -220,6 +225,38 @@ export abstract class Tiles {
    * False, and nothing is done, if these tiles have none.
    */
   fillDensely?(run: RunCursor, dx: number, dy: number, box: Box): boolean;
+
+  /** `fillDensely` for tiles of a byte a cell. `paste` is given the part of a tile that a board at (x, y) covers. */
+  protected fillFromBoard(
+    run: RunCursor,
+    dx: number,
+    dy: number,
+    box: Box,
+    paste: (tile: number, board: Board, x: number, y: number, part: Area) => void,
+  ): boolean {
+    const { side } = this;
+    if (this.atlas.count || box.width * box.height > MAX_SPELT_OUT) return false;
+    const board = createBoard(box.width, box.height);
+    writeRuns(run, dx, dy, board);
+    const whole = { left: 0, top: 0, right: side, bottom: side };
+    const [left, top] = [modulo(box.x, side) | 0, modulo(box.y - FIRST_ROW, side) | 0];
+    const [firstColumn, firstRow] = [(box.x - left) / side, (box.y - FIRST_ROW - top) / side];
+    for (let row = 0, y = top; y + board.height > 0; row++, y -= side) {
+      for (let column = 0, x = left; x + board.width > 0; column++, x -= side) {
+        const part = overlap(whole, { left: x, top: y, right: x + board.width, bottom: y + board.height });
+        const tile = this.tileAt(firstColumn + column, firstRow + row);
+        paste(tile, board, x, y, part);
+        this.edited(tile, this.directionsReached(part));
+      }
+    }
+    return true;
+  }
+
+  protected directionsReached({ left, top, right, bottom }: Area): number {
+    const { side } = this;
+    const { reach } = this.rule;
+    return directionsNear(left < reach, top < reach, right > side - reach, bottom > side - reach);
+  }
 
   /** Completes the list of the tiles that the next generation steps, making those that do not exist. */
   wakePending(): void {

@@ -3,20 +3,16 @@
 //
 // What runs for each tile takes no arrays apart and makes no closures: V8 is slow to run both cold, and to optimise them.
 
-import { createBoard } from '../../../board/board';
 import type { Box } from '../../../pattern/box';
-import { writeRuns } from '../../../pattern/placement';
-import { FIRST_ROW } from '../../../pattern/quadtree';
 import type { RunCursor } from '../../../pattern/runs';
 import { type SumInput, weightForBirth } from '../../../program/program';
 import { weightAt } from '../../../program/sums';
 import type { Automaton } from '../../../rules/automaton';
-import { modulo } from '../../../support/arithmetic';
 import { getOrCreate, once } from '../../../support/cache';
 import { TILE_COSTS } from '../../costs';
-import { CELLS, DIRECTIONS, directionsNear, dxOf, dyOf, HERE } from '../record';
+import { type Area, around, grown, inVectors, isEmpty, moved, NOWHERE, overlap, sizeOf } from '../area';
+import { CELLS, DIRECTIONS, dxOf, dyOf, HERE } from '../record';
 import { Tiles } from '../tiles';
-import { type Area, around, grown, inVectors, isEmpty, moved, NOWHERE, overlap, sizeOf } from './area';
 import { cellsIn, type Piece, type ScratchField, scratchFieldFor } from './scratch-field';
 import { TileBuffer, tileSide } from './tile-buffer';
 
@@ -44,8 +40,6 @@ export function spreadOf({ reach, phases, program }: Automaton): number {
 const SHARING_REACH = 16;
 
 const MAX_SPARES = 8;
-/** A soup of up to this many cells comes in as one board. */
-const MAX_SPELT_OUT = 1 << 24;
 
 /** A tile to be stepped, where its top left lies, and the area of it that is to be swept. */
 interface Job {
@@ -105,27 +99,9 @@ export class ByteTiles extends Tiles {
   }
 
   override fillDensely(run: RunCursor, dx: number, dy: number, box: Box): boolean {
-    const { side } = this;
-    if (this.atlas.count || box.width * box.height > MAX_SPELT_OUT) return false;
-    const board = createBoard(box.width, box.height);
-    writeRuns(run, dx, dy, board);
-    const [left, top] = [modulo(box.x, side) | 0, modulo(box.y - FIRST_ROW, side) | 0];
-    const [firstColumn, firstRow] = [(box.x - left) / side, (box.y - FIRST_ROW - top) / side];
-    for (let row = 0, y = top; y + board.height > 0; row++, y -= side) {
-      for (let column = 0, x = left; x + board.width > 0; column++, x -= side) {
-        const part = overlap(this.whole, { left: x, top: y, right: x + board.width, bottom: y + board.height });
-        const tile = this.tileAt(firstColumn + column, firstRow + row);
-        getOrCreate(this.buffers[this.parity], tile, this.newBuffer).paste(board, x, y, part);
-        this.edited(tile, this.directionsReached(part));
-      }
-    }
-    return true;
-  }
-
-  private directionsReached({ left, top, right, bottom }: Area): number {
-    const { side } = this;
-    const { reach } = this.rule;
-    return directionsNear(left < reach, top < reach, right > side - reach, bottom > side - reach);
+    return this.fillFromBoard(run, dx, dy, box, (tile, board, x, y, part) =>
+      getOrCreate(this.buffers[this.parity], tile, this.newBuffer).paste(board, x, y, part),
+    );
   }
 
   protected isBlank(tile: number): boolean {

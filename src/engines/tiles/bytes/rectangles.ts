@@ -8,7 +8,7 @@ import { compile, type Definition } from '../../../kernels/wasm/module';
 import * as v128 from '../../../kernels/wasm/v128';
 import { lowestBit } from '../../../support/arithmetic';
 import { once } from '../../../support/cache';
-import { type Area, heightOf, NOWHERE, widthOf } from './area';
+import { type Area, heightOf, NOWHERE, widthOf } from '../area';
 
 export interface Rectangles {
   readonly bytes: Uint8Array;

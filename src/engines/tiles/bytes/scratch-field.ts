@@ -30,7 +30,7 @@ import {
   overlap,
   sizeOf,
   widthOf,
-} from './area';
+} from '../area';
 import { createRectangles, differingArea, type Rectangles } from './rectangles';
 import { type TileBuffer, tileSide, WIDEST } from './tile-buffer';
 

@@ -1,5 +1,5 @@
 import type { Board } from '../../../board/board';
-import { type Area, around, inVectors, NOWHERE, widthOf } from './area';
+import { type Area, around, inVectors, NOWHERE, widthOf } from '../area';
 
 export const WIDEST = 1024;
 

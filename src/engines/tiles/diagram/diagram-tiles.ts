@@ -5,6 +5,8 @@
 // strips of eight that have one in sight.
 
 import type { Module } from '../../../kernels/wasm/module';
+import type { Box } from '../../../pattern/box';
+import type { RunCursor } from '../../../pattern/runs';
 import type { Automaton } from '../../../rules/automaton';
 import { countBits } from '../../../support/arithmetic';
 import { getOrCreate } from '../../../support/cache';
@@ -47,6 +49,7 @@ export class DiagramTiles extends KernelTiles<'runGenerations'> {
     if (!kernels) return super.stepListed(most);
     const { atlas, parity } = this;
     const scratch = this.scratchStart();
+    const expected = atlas.lengthOf(parity) * this.tileCost;
     const done = kernels.runGenerations(
       most,
       parity * GENERATION_BYTES,
@@ -59,9 +62,10 @@ export class DiagramTiles extends KernelTiles<'runGenerations'> {
     );
     const tiles = this.takeTotal(scratch + layout.TILES_STEPPED);
     const steps = this.takeTotal(scratch + layout.STRIPS_STEPPED) * (this.walk.groups.length + 1);
-    if (tiles && this.sinceEdit >= UNSETTLED_GENERATIONS) {
-      this.tileCost = TILE_COSTS.diagramTile + (steps * TILE_COSTS.walkStep) / tiles;
-    }
+    const cost = tiles * TILE_COSTS.diagramTile + steps * TILE_COSTS.walkStep;
+    // The caller counts what was expected.
+    this.work += cost - done * expected;
+    if (tiles && this.sinceEdit >= UNSETTLED_GENERATIONS) this.tileCost = cost / tiles;
     this.sinceEdit += done;
     return done;
   }
@@ -125,15 +129,28 @@ export class DiagramTiles extends KernelTiles<'runGenerations'> {
     return count;
   }
 
-  /** The older cells lead to what was there before, so the edit must be seen by two steps. */
   protected fillIn(tile: number, x: number, y: number, length: number, state: number): void {
-    const { words, bytes } = this.atlas;
+    const { bytes } = this.atlas;
     for (let at = this.rowAt(tile, y) + x, end = at + length; at < end; at++) bytes[at] = state;
-    const cells = (-1 >>> (SIDE - length)) << x;
+    this.markEdited(tile, y, (-1 >>> (SIDE - length)) << x);
+  }
+
+  /** The older cells lead to what was there before, so an edit must be seen by two steps. */
+  private markEdited(tile: number, y: number, cells: number): void {
     this.markChanged(tile, y, cells, 0);
     this.markChanged(tile, y, cells, 1);
-    words[tile + IS_EDITED] = 1;
+    this.atlas.words[tile + IS_EDITED] = 1;
     this.sinceEdit = 0;
+  }
+
+  override fillDensely(run: RunCursor, dx: number, dy: number, box: Box): boolean {
+    return this.fillFromBoard(run, dx, dy, box, (tile, { cells, width }, x, y, { left, top, right, bottom }) => {
+      for (let row = top; row < bottom; row++) {
+        const start = (row - y) * width - x;
+        this.atlas.bytes.set(cells.subarray(start + left, start + right), this.rowAt(tile, row) + left);
+        this.markEdited(tile, row, -1);
+      }
+    });
   }
 
   protected isBlank(tile: number): boolean {
