@@ -108,8 +108,7 @@ describe.each(ENGINES)('on %s', (engine) => {
   ])('a wrong use of chance is named: %#', (next, message) => {
     const attempt = () =>
       run(createBoard(4, 4), defineRule({ states: 2, chance: true, inputs: { n: { count: 1 } }, next }));
-    expect(attempt).toThrow(RangeError);
-    expect(attempt).toThrow(message);
+    expect(attempt).toThrow(expect.objectContaining({ name: 'RangeError', message: expect.stringMatching(message) }));
   });
 
   test.each([

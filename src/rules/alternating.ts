@@ -4,7 +4,6 @@ import type { Tap } from '../board/neighbourhood';
 import { once } from '../support/cache';
 import { describe } from '../support/checks';
 import type { Automaton, Notation } from './automaton';
-import { summariserOf } from './tree/tabulate';
 
 type Halves = readonly [even: Automaton, odd: Automaton];
 
@@ -35,12 +34,6 @@ function alternating(halves: Halves): Alternating {
   const gathered = once(() => halves.map((half) => new Uint8Array(half.taps.length)));
   const circuits = once(() => halves.map((half, phase) => half.circuit?.(phase % half.phases)));
   const programs = halves.flatMap((half) => half.program ?? []);
-  const summarisers = halves.flatMap((half) => summariserOf(half) ?? []);
-  const summarise: Automaton['summarise'] = (summary, tap, state, site) => {
-    const phase = site.generation & 1;
-    const place = joined().places[phase][tap];
-    return place < 0 ? summary : summarisers[phase](summary, place, state, site);
-  };
   return {
     name: `${even.name}|${odd.name}`,
     halves,
@@ -63,7 +56,6 @@ function alternating(halves: Halves): Alternating {
     },
     circuit: (phase) => (circuits().every(Boolean) ? circuits()[phase] : undefined),
     ...(programs.length === 2 && { program: (phase: number) => programs[phase](phase % halves[phase].phases) }),
-    ...(summarisers.length === 2 && { summarise }),
   };
 }
 

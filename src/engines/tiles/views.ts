@@ -17,10 +17,10 @@ function forEachWord(tiles: Tiles, tile: number, visit: (x: number, y: number, b
   }
 }
 
-/** Visits the live cells in a box, which is small or else the whole plane. */
+/** Visits the live cells in a small box. */
 export function forEachCell(tiles: Tiles, box: Box, visit: (x: number, y: number, state: number) => void): void {
   const { atlas, side } = tiles;
-  const [right, bottom] = box.width === Infinity ? [Infinity, Infinity] : [box.x + box.width, box.y + box.height];
+  const [right, bottom] = [box.x + box.width, box.y + box.height];
   const visitTile = (tile: number) => {
     const left = atlas.columnOf(tile) * side;
     const top = atlas.rowOf(tile) * side + FIRST_ROW;
@@ -35,10 +35,6 @@ export function forEachCell(tiles: Tiles, box: Box, visit: (x: number, y: number
       }
     }
   };
-  if (box.width === Infinity) {
-    atlas.forEachTile(visitTile);
-    return;
-  }
   for (let row = Math.floor((box.y - FIRST_ROW) / side); row * side + FIRST_ROW < bottom; row++) {
     for (let column = Math.floor(box.x / side); column * side < right; column++) {
       const tile = atlas.find(column, row);

@@ -7,7 +7,7 @@ import { compareTaps, growTree, MAX_TREE_TAPS, type RuleTree, TooLarge } from '.
 
 const whichAreOnes = (summary: number, _: number, state: number) => 2 * summary + +(state === 1);
 
-export function summariserOf(rule: Automaton): Automaton['summarise'] {
+function summariserOf(rule: Automaton): Automaton['summarise'] {
   return rule.summarise ?? (rule.lookup && whichAreOnes);
 }
 
