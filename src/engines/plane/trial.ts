@@ -186,7 +186,9 @@ export class Trial {
   private nextLeap(): Leap | undefined {
     const generations = this.nextLength();
     const isWorthIt = () => this.isWorthALeap(Number(generations));
-    if (this.spentSinceCount > HANDOVERS_A_RECOUNT * this.handover || !isWorthIt()) this.recount();
+    // No count can favour tiles while HashLife is faster than a single one.
+    const isDue = this.leapPace > this.tiles.tileCost && this.spentSinceCount > HANDOVERS_A_RECOUNT * this.handover;
+    if (isDue || !isWorthIt()) this.recount();
     return isWorthIt() ? this.leapOf(generations) : undefined;
   }
 }
