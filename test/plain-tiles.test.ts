@@ -24,6 +24,11 @@ test.each([
   countingRule([2], [3, 4, 5], '', 4),
   wideRule('R2,C0,M1,S7..12,B7..9,NM', between(7, 9), between(7, 12)),
   wideRule('R2,C0,M1,S4..10,B0..8,NM', between(0, 8), between(4, 10)),
+  {
+    text: 'M0,8,4,12,2,10,6,14,1,9,5,13,3,11,7,15',
+    // Each block makes half a turn.
+    nextAt: (at, { x, y, generation }) => at((x ^ generation) & 1 ? -1 : 1, (y ^ generation) & 1 ? -1 : 1),
+  },
 ])('a universe under $text, and a copy of it, follow the oracle across the corners of tiles', (rule) => {
   const soup = randomBoard({ width: 40, height: 40, margin: 12, seed: 1 });
   const universe = createUniverse(createBoard(1, 1), { rule: rule.text, engine: 'tiles' });

@@ -19,6 +19,7 @@ import { expect, test } from 'vitest';
 import { FoldingBuilder, inputSignals } from '../src/program/folding';
 import { FALSE, TRUE } from '../src/program/gates';
 import { drawn, listed } from './support/cells';
+import { filledSquare } from './support/trees';
 
 test('patterns of one population and size differ by where their runs lie, or by a state', () => {
   expect(samePattern(drawn('O. .O'), drawn('.O O.'), { upTo: 'position' })).toBe(false);
@@ -36,6 +37,13 @@ test('HashLife reads a cell far outside its tree as dead', () => {
     { engine: 'hashlife' },
   );
   expect([universe.get(1, 1), universe.get(2 ** 40 + 1, 1)]).toEqual([1, 0]);
+});
+
+test('a universe on tiles moves to HashLife to take a huge pattern', () => {
+  const universe = createUniverse(parsePattern(patterns.block));
+  expect(universe.engine).toBe('tiles');
+  universe.place(filledSquare(30), 2 ** 30, 0);
+  expect([universe.engine, universe.population]).toEqual(['hashlife', 2n ** 60n + 4n]);
 });
 
 test('a pattern that never returns is summed up as unknown', () => {

@@ -76,6 +76,9 @@ test.each([
   ['zoom out', () => createUniverse(farGlider).toBoard()],
   ['which only HashLife does', () => createUniverse(farGlider, { engine: 'tiles' })],
   ['tiles take a macrocell pattern of at most', () => createUniverse(filledSquare(14), { engine: 'tiles' })],
+  ['would spread over 2^1024', () => createUniverse(translatePattern(glider, 2n ** 1023n - 9n, 0)).advance(100)],
+  ["as flatlife's B3/S23", () => formatPattern(glider, 'rle', { rule: ownRule({ name: 'Life', varying: true }) })],
+  ['at most 65536 variables', () => parseRuleFile(TABLE + 'var a={0}\n'.repeat(2 ** 16 + 1))],
   ['operand nowhere is unknown', () => assemble('call nowhere', 0)],
   ['instruction "halt" is unknown', () => assemble('halt', 0)],
 ])('a bad value, or past a limit: %s', (message, attempt) => expectRefusal(attempt, RangeError, message));
@@ -85,6 +88,7 @@ test.each([
   ['the first row has one space between its cells', '. O .\n. . O\nOO O'],
   ['gives a rule again and again', `${'#r B3/S23\n'.repeat(101)}x = 1, y = 1\no!`],
   ['this is not a pattern', `${'Some words\n'.repeat(5001)}x = 1, y = 1\no!`],
+  ['these numbers are a size or a cell, but no rows follow', '3x3\n.O.\nx = 1, y = 1\no!'],
   ['a node is of level 0', '[M2]\n0 0 0 0 0'],
   ['a timeline of many patterns', '[M2]\n#FRAME 0 1'],
   ['is no Weighted Life rule', '#MCell 4\n#GAME Weighted Life\n#RULE NW1,XX2\n#L A'],
