@@ -2,20 +2,25 @@
 
 import {
   analyse,
+  census,
   createBoard,
   createSimulation,
   createUniverse,
+  defineRule,
   formatPattern,
   identify,
+  measure,
   parsePattern,
   parseRuleFile,
   patternFromCells,
   patterns,
+  randomBoard,
   ruleDifference,
   samePattern,
+  separate,
   summarise,
 } from 'flatlife';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { FoldingBuilder, inputSignals } from '../src/program/folding';
 import { FALSE, TRUE } from '../src/program/gates';
 import { drawn, listed } from './support/cells';
@@ -44,6 +49,41 @@ test('a universe on tiles moves to HashLife to take a huge pattern', () => {
   expect(universe.engine).toBe('tiles');
   universe.place(filledSquare(30), 2 ** 30, 0);
   expect([universe.engine, universe.population]).toEqual(['hashlife', 2n ** 60n + 4n]);
+});
+
+describe('a function that fails on a case', () => {
+  const lifeUnless = (fails) => {
+    const next = (cell, { live }) => {
+      if (fails({ cell, live })) throw new Error('not meant for this');
+      return +(live === 3 || (cell === 1 && live === 2));
+    };
+    return defineRule({ states: 2, inputs: { live: { count: 1 } }, next });
+  };
+  const rule = lifeUnless(({ live }) => live === 8);
+  const glider = parsePattern(patterns.glider);
+
+  test('is analysed like any other, so long as no cell meets that case', () => {
+    for (const analysis of [identify, measure, analyse]) expect(analysis(glider, { rule })).toEqual(analysis(glider));
+    expect(separate(glider, { rule })).toMatchObject([{ name: 'glider' }]);
+    expect(() => identify(drawn('OOO OOO OOO'), { rule })).toThrow(/not meant for this/);
+  });
+
+  test('keeps together the parts of an object that would meet it alone', () => {
+    const tableOnTable = drawn('O..O OOOO .... OOOO O..O');
+    expect(separate(tableOnTable, { rule: lifeUnless(({ cell, live }) => !cell && live === 3) })).toHaveLength(1);
+  });
+
+  test('has a digest of its own in a census', () => {
+    const digestOf = (each) => census({ seed: 'a', soups: 0, rule: each }).ruleDigest;
+    expect(digestOf(lifeUnless(({ live }) => live === 8))).toBe(digestOf(rule));
+    expect(digestOf(lifeUnless(({ live }) => live === 7))).not.toBe(digestOf(rule));
+  });
+});
+
+test('weights may be a typed array, whose sum need not fit it', () => {
+  expect(randomBoard({ weights: Uint8Array.of(200, 100, 100), seed: 1 })).toEqual(
+    randomBoard({ weights: [2, 1, 1], seed: 1 }),
+  );
 });
 
 test('a pattern that never returns is summed up as unknown', () => {

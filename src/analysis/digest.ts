@@ -31,6 +31,15 @@ function hashOfSamples(rule: Automaton): string {
   return hashOf(boards.map((board) => step(board, { rule: publicRule(rule), edges: 'torus', from: 0 }).cells));
 }
 
+/** Undefined if the boards reach a case that the user's function fails on, which soups need not. Its table has that too. */
+function samplesOf(rule: Automaton): string | undefined {
+  try {
+    return hashOfSamples(rule);
+  } catch (error) {
+    if (!rule.tabulated) throw error;
+  }
+}
+
 /** A bit for each case of a two-state rule, whose neighbours are taken in this order. */
 function answersOf(rule: Automaton, order: readonly number[], phase: number): Uint8Array {
   const site = siteAt(phase);
@@ -80,9 +89,9 @@ const proofs = /* @__PURE__ */ new WeakMap<Automaton, string>();
 /** That of a two-state rule, unless its name says what it does. */
 export function digestOf(rule: Automaton): string | undefined {
   if (!rule.definition) return undefined;
-  const sampled = hashOfSamples(rule);
-  if (rule.reach === 1 && rule.phases === 1) return sampled;
-  return `${sampled}:${getOrCreate(proofs, rule, proofOf)}`;
+  const sampled = samplesOf(rule);
+  if (sampled && rule.reach === 1 && rule.phases === 1) return sampled;
+  return `${sampled ?? 'unsampled'}:${getOrCreate(proofs, rule, proofOf)}`;
 }
 
 /** Why the rules with these unequal digests cannot be told to be one, or undefined if they are known to be two. */

@@ -6,7 +6,7 @@
 
 import type { Tap } from '../board/neighbourhood';
 import { halvesOf } from '../rules/alternating';
-import { type Automaton, type Site, siteAt } from '../rules/automaton';
+import { type Automaton, answerOrFault, type Site, siteAt } from '../rules/automaton';
 import { dependsOnTap } from '../rules/life/table';
 import { getOrCreate } from '../support/cache';
 import { type Cells, moved, placeAt, placeOf, stateOf, xOf, yOf } from './cells';
@@ -85,7 +85,7 @@ function joinDependants(rule: Automaton, groups: DisjointSets, contacts: readonl
   const givesBirth = ({ site, neighbours }: Contact, ...roots: number[]) => {
     states.fill(0);
     for (const { tap, state, part } of neighbours) if (roots.includes(groups.rootOf(part))) states[tap] = state;
-    return rule.next(0, states, site) !== 0;
+    return answerOrFault(rule, 0, states, site) !== 0;
   };
   // Where one of several others would do, the choice waits until no join is forced, since that may settle it.
   for (let mayChoose = false; ; ) {

@@ -4,7 +4,7 @@ import { indexOfTap, MOORE_TAPS, type Tap } from '../board/neighbourhood';
 import type { Point } from '../formats/apgcode';
 import { weightAt } from '../program/sums';
 import { halvesOf } from '../rules/alternating';
-import { type Automaton, siteAt } from '../rules/automaton';
+import { type Automaton, answerOrFault, siteAt } from '../rules/automaton';
 import { ruleLattice } from '../rules/lattice';
 import { HEXAGONAL } from '../rules/life/table';
 import { publicRule } from '../rules/rule';
@@ -46,7 +46,7 @@ function tableOf(rule: Automaton, phase: number): number[] {
   const site = siteAt(phase);
   const bits = rule.taps.map((tap) => indexOfTap(MOORE_TAPS, tap));
   const neighboursIn = (cells: number) => Uint8Array.from(bits, (bit) => (cells >> bit) & 1);
-  return Array.from({ length: 512 }, (_, cells) => rule.next(cells >> 8, neighboursIn(cells), site));
+  return Array.from({ length: 512 }, (_, cells) => answerOrFault(rule, cells >> 8, neighboursIn(cells), site));
 }
 
 /** A test of whether an orientation leaves a two-state rule on the 3×3 neighbourhood as it was. */

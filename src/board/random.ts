@@ -11,7 +11,7 @@ export interface RandomBoardOptions {
   /** The chance that a cell is alive, from 0 to 1. Default 0.5. */
   density?: number | undefined;
   /** In place of `density`, the proportions of the states from 0 up: `[8, 1, 1]` makes a tenth of the cells 1, and a tenth 2. */
-  weights?: readonly number[] | undefined;
+  weights?: ArrayLike<number> | undefined;
   /** How many cells at the rim stay dead. Default 0. */
   margin?: number | undefined;
   /** A whole number, 0 or more. The same seed gives the same board in every release. Default: a new one each time. */
@@ -44,9 +44,12 @@ function scramble(word: number): number {
   return twice ^ (twice >>> 16);
 }
 
-function checkWeights(weights: readonly number[]): void {
-  if (!Array.isArray(weights)) throw wrongKind('weights', weights, 'an array with a number for each state');
-  checkInteger('the length of weights', weights.length, 1, 256);
+/** A checked copy. */
+function checkWeights(given: ArrayLike<number>): number[] {
+  if (!Array.isArray(given) && !ArrayBuffer.isView(given))
+    throw wrongKind('weights', given, 'an array with a number for each state');
+  checkInteger('the length of weights', given.length, 1, 256);
+  const weights = Array.from<number>(given);
   for (const [state, weight] of weights.entries()) {
     if (Number.isFinite(weight) && weight >= 0) continue;
     const refuse = typeof weight === 'number' ? badValue : wrongKind;
@@ -54,6 +57,7 @@ function checkWeights(weights: readonly number[]): void {
   }
   const total = weights.reduce((sum, weight) => sum + weight);
   if (!total || total === Infinity) throw badValue('the sum of weights', total, 'a finite number above 0');
+  return weights;
 }
 
 /** For each state, the chance that a cell is in that state or a higher one. */
@@ -64,8 +68,7 @@ function tailChances({ density, weights }: RandomBoardOptions): number[] {
     throw (typeof density === 'number' ? badValue : wrongKind)('density', density, 'a number from 0 to 1');
   }
   if (density !== undefined) throw new TypeError('randomBoard has both density and weights; it takes one of them');
-  checkWeights(weights);
-  const tails = [...weights];
+  const tails = checkWeights(weights);
   for (let state = tails.length - 2; state >= 0; state--) tails[state] += tails[state + 1];
   return tails.map((tail) => tail / tails[0]);
 }

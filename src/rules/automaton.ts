@@ -138,6 +138,15 @@ export function siteAt(generation: number, seed = 0): Site {
   return { x: 0, y: 0, generation, seed, wrapWidth: 0, wrapHeight: 0 };
 }
 
+/** A rule's answer, or −1 where the user's function fails. That is an error only if a board reaches the case. */
+export function answerOrFault(rule: Automaton, cell: number, neighbours: Uint8Array, site: Site): number {
+  try {
+    return rule.next(cell, neighbours, site);
+  } catch {
+    return -1;
+  }
+}
+
 /** The same rule with some members changed. Unlike a spread, this leaves `taps` unlisted until they are asked for. */
 export function withMembers(rule: Automaton, members: Partial<Automaton>): Automaton {
   return Object.defineProperties(
