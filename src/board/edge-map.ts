@@ -1,7 +1,7 @@
 // Every kind of edge is one idea, the Amstrad CPC's: ghost cells surround the board, as deep as the rule reaches, and
 // each ghost copies a cell inside it or is fixed. Engines see only this map, never the policy that it came from.
 
-import { AnswerWatch } from '../support/answer-watch';
+import { watchAnswers } from '../support/answer-watch';
 import { countPassing } from '../support/arithmetic';
 import { boundedCache } from '../support/cache';
 import { type Edges, type SourceFinder, sourcesFor } from './edges';
@@ -35,7 +35,7 @@ function watchGhosts({ width, height, depth, sourceOf }: EdgeMap): () => void {
     if (ghost < inRows) return [(ghost % across) - depth, outside(Math.floor(ghost / across), height)];
     return [outside(Math.floor((ghost - inRows) / height), width), (ghost - inRows) % height];
   };
-  const watch = new AnswerWatch(count, (question) => sourceOf(...placeOf(question)));
+  const watch = watchAnswers(count, (question) => sourceOf(...placeOf(question)));
   return () => {
     const changed = watch.findChangeOnUse();
     if (changed === undefined) return;

@@ -48,6 +48,8 @@ interface Behaviour {
   readonly phases: number;
   /** The same for places: 1, or 2 if it asks whether x or y is odd. */
   readonly lattice: number;
+  /** If its cells lie in blocks or are triangles, which must match across a board's seams. */
+  readonly tiling?: 'blocks' | 'triangles' | undefined;
   /** False if equal neighbourhoods always go on alike, which the plane and the analyses need. */
   readonly varies: Variation | false;
   /** The neighbours, without the cell itself. A wide rule may have a million, and lists them only when asked. */

@@ -9,37 +9,26 @@ const FIRST_CREDIT = 16 * MAX_AT_ONCE;
 const CREDIT_A_USE = 1 / 8;
 
 export class AnswerWatch {
-  private readonly questions: number[] = [];
-  private readonly answers: number[] = [];
   private nextQuestion = 0;
   private credit = FIRST_CREDIT;
   private lastUse = Date.now();
   /** The function may itself use what is being watched. */
   private isAsking = false;
 
-  /** `ask` gives the answer to each question from 0 up to `count`, as a number, or undefined if the function fails. */
+  /** Questions are numbered from 0 up to `questions`. */
   constructor(
-    count: number,
-    private readonly ask: (question: number) => number | undefined,
-  ) {
-    for (let question = 0; question < count; question++) {
-      const answer = ask(question);
-      if (answer === undefined) continue;
-      this.questions.push(question);
-      this.answers.push(answer);
-    }
-  }
+    private readonly questions: number,
+    private readonly hasChanged: (question: number) => boolean,
+  ) {}
 
   /** The first of the next `count` questions whose answer has changed. It comes first again next time. */
   findChange(count: number): number | undefined {
-    const { questions, answers } = this;
-    if (this.isAsking || !questions.length) return;
+    if (this.isAsking) return;
     this.isAsking = true;
     try {
       for (let left = count; left > 0; left--) {
-        const question = questions[this.nextQuestion];
-        if (this.ask(question) !== answers[this.nextQuestion]) return question;
-        this.nextQuestion = (this.nextQuestion + 1) % questions.length;
+        if (this.hasChanged(this.nextQuestion)) return this.nextQuestion;
+        this.nextQuestion = (this.nextQuestion + 1) % this.questions;
       }
     } finally {
       this.isAsking = false;
@@ -52,9 +41,26 @@ export class AnswerWatch {
     const earned = Math.max(now - this.lastUse, 0) * QUESTIONS_A_MILLISECOND + CREDIT_A_USE;
     this.credit = Math.min(this.credit + earned, FIRST_CREDIT);
     this.lastUse = now;
-    const count = Math.min(Math.floor(this.credit), MAX_AT_ONCE, this.questions.length);
+    const count = Math.min(Math.floor(this.credit), MAX_AT_ONCE, this.questions);
     const changed = this.findChange(count);
     if (changed === undefined) this.credit -= count;
     return changed;
   }
+}
+
+/** Watches the answers that `ask` gives now: numbers, or undefined where the function fails, which is not asked again. */
+export function watchAnswers(questions: number, ask: (question: number) => number | undefined): AnswerWatch {
+  const answers = Array.from({ length: questions }, (_, question) => ask(question));
+  return new AnswerWatch(
+    questions,
+    (question) => answers[question] !== undefined && ask(question) !== answers[question],
+  );
+}
+
+/** `what` is a user's function, and `question` the case that it now answers otherwise. */
+export function changedAnswer(what: string, question: string): TypeError {
+  return new TypeError(
+    `${what} has changed its answer for ${question}, and the old one is kept; ` +
+      'for each value of a parameter, make a new rule and use copy({ rule })',
+  );
 }

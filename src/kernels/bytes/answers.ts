@@ -3,6 +3,7 @@
 
 import { type Call, countCases, type Program, sizesOf, valuesOfCase } from '../../program/program';
 import type { Ask, Site } from '../../rules/automaton';
+import { changedAnswer } from '../../support/answer-watch';
 import { getOrCreate } from '../../support/cache';
 
 /**
@@ -42,22 +43,30 @@ function copyKnown(
   return end;
 }
 
-function byTable(program: Program, ask: Ask): AnswerRow {
+/** Writes out the case of the cell in column `x`. */
+type CaseReader = (keys: readonly Int32Array[], x: number) => Int32Array;
+
+function caseReader(program: Program): CaseReader {
   const [order] = inputsOfKeys(program);
   const sizes = order.map((input) => sizesOf(program)[input]);
-  const [digits, values] = [new Int32Array(order.length), new Int32Array(order.length)];
-  const createTable = () => new (program.states < 256 ? Uint8Array : Uint16Array)(countCases(sizes));
-  const table = getOrCreate(memos, program, createTable);
-  return ([indices], width, into, at, site) => {
-    for (
-      let x = copyKnown(table, indices, 0, width, into, at);
-      x < width;
-      x = copyKnown(table, indices, x, width, into, at)
-    ) {
-      valuesOfCase(indices[x], sizes, digits);
+  const [digits, values] = [new Int32Array(order.length), new Int32Array(program.inputs.length)];
+  return (keys, x) => {
+    if (keys.length === values.length) for (let i = 0; i < values.length; i++) values[i] = keys[i][x];
+    else {
+      valuesOfCase(keys[0][x], sizes, digits);
       for (let i = 0; i < order.length; i++) values[order[i]] = digits[i];
-      table[indices[x]] = ask(values, site) + 1;
     }
+    return values;
+  };
+}
+
+function byTable(program: Program, ask: Ask, caseAt: CaseReader): AnswerRow {
+  const createTable = () => new (program.states < 256 ? Uint8Array : Uint16Array)(countCases(sizesOf(program)));
+  const table = getOrCreate(memos, program, createTable);
+  return (keys, width, into, at, site) => {
+    const indices = keys[0];
+    const copyFrom = (first: number) => copyKnown(table, indices, first, width, into, at);
+    for (let x = copyFrom(0); x < width; x = copyFrom(x)) table[indices[x]] = ask(caseAt(keys, x), site) + 1;
   };
 }
 
@@ -86,17 +95,27 @@ function byCache(program: Program, ask: Ask): AnswerRow {
   };
 }
 
-function byAsking({ inputs: { length } }: Program, ask: Ask): AnswerRow {
-  const values = new Int32Array(length);
+function byAsking(_: Program, ask: Ask, caseAt: CaseReader): AnswerRow {
   return (keys, width, into, at, first) => {
     const site = { ...first };
-    for (let x = 0; x < width; x++, site.x++) {
-      for (let i = 0; i < length; i++) values[i] = keys[i][x];
-      into[at + x] = ask(values, site);
-    }
+    for (let x = 0; x < width; x++, site.x++) into[at + x] = ask(caseAt(keys, x), site);
   };
 }
 
+/** One remembered answer in about this many is asked again, in case the function has changed. It is odd, so as to wander. */
+const CELLS_A_RECHECK = 1021;
+
 export function answersByCalling(program: Program, { memo }: Call, ask: Ask): AnswerRow {
-  return { table: byTable, cache: byCache, none: byAsking }[memo](program, ask);
+  const caseAt = caseReader(program);
+  const answerRow = { table: byTable, cache: byCache, none: byAsking }[memo](program, ask, caseAt);
+  if (memo === 'none') return answerRow;
+  let due = 0;
+  return (keys, width, into, at, site) => {
+    answerRow(keys, width, into, at, site);
+    for (; due < width; due += CELLS_A_RECHECK) {
+      if (ask(caseAt(keys, due), site) !== into[at + due])
+        throw changedAnswer('next', `the cell at (${site.x + due}, ${site.y})`);
+    }
+    due -= width;
+  };
 }

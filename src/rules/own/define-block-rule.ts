@@ -7,7 +7,7 @@ import type { RuleContext } from './context';
 import { checkOwnRule, contextKindOf, type OwnRuleOptions, variationOf } from './options';
 import { MAX_CALLS, MAX_CASES, tabulate } from './tabulate';
 import { createAsk, listed, NO_ENTRY, reentrant, stateEntry, type UserFunction } from './user-function';
-import { watchFunction } from './watch';
+import { watchFunction, watchTable } from './watch';
 
 /** Options of {@link defineBlockRule}. */
 export interface DefineBlockRuleOptions extends OwnRuleOptions {
@@ -43,8 +43,10 @@ function functionOfBlock(options: DefineBlockRuleOptions): UserFunction {
 
 function automatonOf(name: string, next: UserFunction): Automaton {
   const { states, inputs, context } = next;
-  const recheck = context === 'varying' ? undefined : watchFunction(next);
-  const table = recheck && states ** 4 <= MAX_CASES && tabulate(next, { marksFaults: false, maxCalls: MAX_CALLS });
+  const watch = context === 'varying' ? undefined : watchFunction(next);
+  const table =
+    watch && states ** 4 <= MAX_CASES ? tabulate(next, { marksFaults: false, maxCalls: MAX_CALLS }) : undefined;
+  const recheck = watch && watchTable(watch, next, table);
   if (table && context === 'none') return { ...tabulatedBlockAutomaton(name, table), compiled: true, recheck };
 
   const frames = reentrant(next, inputs.length);
@@ -55,7 +57,7 @@ function automatonOf(name: string, next: UserFunction): Automaton {
     frames.giveBack(frame);
     return result;
   };
-  const program: Program = table || { states, inputs, isBlock: true, body: { kind: 'call', memo: 'none' } };
+  const program: Program = table ?? { states, inputs, isBlock: true, body: { kind: 'call', memo: 'none' } };
   return {
     ...blockAutomaton(name, program, nextBlock),
     varies: variationOf(context),

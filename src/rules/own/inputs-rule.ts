@@ -24,7 +24,7 @@ import type { NamedInput } from './inputs';
 import { variationOf } from './options';
 import { MAX_CALLS, MAX_CASES, tabulate } from './tabulate';
 import { createAsk, reentrant, stateEntry, type UserFunction } from './user-function';
-import { watchFunction } from './watch';
+import { watchFunction, watchTable } from './watch';
 
 type Next = (cell: number, inputs: Record<string, number>, context: object | undefined) => unknown;
 
@@ -75,6 +75,7 @@ class Phase {
   readonly program: Program;
   readonly compiled: boolean;
   readonly tabulated: () => Program<Table>;
+  readonly recheck: (() => void) | undefined;
   private readonly table: Program<Table> | undefined;
   private readonly frames;
 
@@ -82,7 +83,9 @@ class Phase {
     const { states, inputs, context } = next;
     const cases = countCases(sizesOf(next));
     const fill = (maxCalls: number) => tabulate(next, { marksFaults: true, maxCalls });
-    this.table = context !== 'varying' && cases <= MAX_CASES ? fill(MAX_CALLS) : undefined;
+    const watch = context === 'varying' ? undefined : watchFunction(next);
+    this.table = watch && cases <= MAX_CASES ? fill(MAX_CALLS) : undefined;
+    this.recheck = watch && watchTable(watch, next, this.table);
     const memo: Call['memo'] = context !== 'none' ? 'none' : cases <= MAX_CASES_AS_NEEDED ? 'table' : 'cache';
     // A fault is asked again for its error, and that takes every input.
     const lean = (table: Program<Table>) => (table.body.hasFaults ? table : withoutIdleInputs(table));
@@ -160,10 +163,6 @@ export function inputsAutomaton(
   const functions = (named.some(({ input }) => input === 'phase') ? [0, 1] : [0]).map((phase) =>
     functionOfInputs(states, next, named, context, phase),
   );
-  const rechecks = [
-    ...named.flatMap((input) => input.recheck ?? []),
-    ...(context === 'varying' ? [] : functions.map(watchFunction)),
-  ];
   const phases = functions.map((each) => new Phase(each));
   const { inputs } = functions[0];
   const taps = once(() => tapsOfInputs(inputs));
@@ -193,7 +192,8 @@ export function inputsAutomaton(
       return (values, site) => asks[site.generation % asks.length](values, site);
     },
     recheck() {
-      for (const recheck of rechecks) recheck();
+      for (const input of named) input.recheck?.();
+      for (const phase of phases) phase.recheck?.();
     },
     ...(varies ? {} : treeOffers(phases, lattice, () => taps().length)),
   };

@@ -10,7 +10,7 @@ import { type ContextKind, createContext } from './context';
 import { variationOf } from './options';
 import { MAX_CALLS, MAX_CASES, tabulate } from './tabulate';
 import { blame, listed, reentrant, stateEntry, type UserFunction } from './user-function';
-import { watchFunction } from './watch';
+import { watchFunction, watchTable } from './watch';
 
 type Next = (cell: number, neighbours: Uint8Array, context: object | undefined) => unknown;
 
@@ -96,6 +96,7 @@ export function neighboursAutomaton(
     return { ...treeAutomaton(name, tree), compiled: true, recheck };
   }
   const table = tabulate(userFunction, { marksFaults: false, maxCalls: MAX_CALLS });
-  const program = table && withoutIdleInputs(table);
-  return program ? { ...calling, compiled: true, program: () => program, recheck } : { ...calling, recheck };
+  if (!table) return { ...calling, recheck };
+  const program = withoutIdleInputs(table);
+  return { ...calling, compiled: true, program: () => program, recheck: watchTable(recheck, userFunction, table) };
 }

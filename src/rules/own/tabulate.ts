@@ -8,7 +8,7 @@ import { blame, type Failure, NO_ENTRY, type UserFunction } from './user-functio
 
 /** A function with no more cases than this is asked about each when its rule is made. */
 export const MAX_CASES = 1 << 21;
-/** That is given up after this many calls, of which one that throws counts as many; or at a cell with this many draws. */
+/** That is given up after this many calls, in which a throw counts as many, and four draws as one; or at a cell with this many draws. */
 export const MAX_CALLS = 1 << 22;
 const CALLS_A_THROW = 256;
 const MAX_DRAWS = 32;
@@ -73,7 +73,7 @@ class Tabulator {
     } catch (cause) {
       thrown = { cause };
     }
-    this.callsLeft -= thrown ? CALLS_A_THROW : 1;
+    this.callsLeft -= thrown ? CALLS_A_THROW : 1 + (this.drawCount >> 2);
     if (this.callsLeft < 0 || this.drawCount > MAX_DRAWS) throw GIVEN_UP;
     const entry = thrown ? NO_ENTRY : this.next.entryOf(answer);
     return entry === NO_ENTRY ? this.fail(values, thrown ?? { answer }) : entry;

@@ -1,11 +1,12 @@
 // A function that is not `varying` must depend on its arguments alone. One that does not would be frozen without a word
 // once its answers were kept, so some cases are asked over and over when the rule is made, and again as it is used.
 
-import { hashesBelow, mix } from '../../program/chance';
-import { countCases, sizesOf, valuesOfCase } from '../../program/program';
-import { AnswerWatch } from '../../support/answer-watch';
+import { hashesBelow, mix, RowDraws } from '../../program/chance';
+import { countCases, type Program, sizesOf, type Table, valuesOfCase } from '../../program/program';
+import { AnswerWatch, changedAnswer, watchAnswers } from '../../support/answer-watch';
+import { siteAt } from '../automaton';
 import { chanceContext, checkChance } from './context';
-import { blame, type Failure, NO_ENTRY, type UserFunction } from './user-function';
+import { blame, createAsk, type Failure, NO_ENTRY, type UserFunction } from './user-function';
 
 /** How many cases are watched, unless they are so wide that they would have more values than this in all. */
 const QUESTIONS = 1024;
@@ -43,7 +44,7 @@ function startWatching(
   ask: (question: number) => number | undefined,
   describe: (question: number) => string,
 ): () => void {
-  const watch = new AnswerWatch(count, ask);
+  const watch = watchAnswers(count, ask);
   const unsteady = watch.findChange(ROUNDS * count);
   if (unsteady !== undefined)
     throw new TypeError(
@@ -53,11 +54,7 @@ function startWatching(
     throw new TypeError(`${name} calls Math.random, and must depend on its arguments alone; ${ADVICE}`);
   return () => {
     const changed = watch.findChangeOnUse();
-    if (changed === undefined) return;
-    throw new TypeError(
-      `${name} has changed its answer for ${describe(changed)}, and the old one is kept; ` +
-        'for each value of a parameter, make a new rule and use copy({ rule })',
-    );
+    if (changed !== undefined) throw changedAnswer(name, describe(changed));
   };
 }
 
@@ -124,4 +121,31 @@ export function watchFunction(next: UserFunction): () => void {
     return next.describeCase(values);
   };
   return startWatching('next', next.original, count, ask, describe);
+}
+
+/** A prime above any input's size in a table, so that steps of this length come to every case, in a scattered order. */
+const SCATTER = 2_097_169;
+
+/**
+ * Adds a function's whole table to what `recheck` covers. Moving a threshold by one may change a single case of
+ * thousands, which a sample would miss for good.
+ */
+export function watchTable(recheck: () => void, next: UserFunction, table: Program<Table> | undefined): () => void {
+  if (!table || table.body.entries.length <= QUESTIONS) return recheck;
+  const { entries, draws } = table.body;
+  const sizes = sizesOf(next);
+  const values = new Int32Array(sizes.length);
+  const [ask, rowDraws, site] = [createAsk(next), new RowDraws(), siteAt(0)];
+  rowDraws.enterRow(site.y, site.generation, site.seed);
+  const watch = new AnswerWatch(entries.length, (question) => {
+    const index = (question * SCATTER) % entries.length;
+    site.x = (site.x + 1) | 0;
+    const kept = rowDraws.resolve(entries[index], draws, site.x);
+    const isFault = table.body.hasFaults && kept === next.states;
+    return !isFault && ask(valuesOfCase(index, sizes, values), site) !== kept;
+  });
+  return () => {
+    recheck();
+    if (watch.findChangeOnUse() !== undefined) throw changedAnswer('next', next.describeCase(values));
+  };
 }
