@@ -331,6 +331,16 @@ describe('a function that depends on more than its arguments', () => {
     },
   );
 
+  test.each([100, 333, 1500])('is found when a threshold of %i moves by one, among thousands of cases', (least) => {
+    const inputs = { n: { count: 1, over: { shape: 'square', range: 20 } } };
+    const rule = defineRule({ states: 3, inputs, next: (cell, { n }) => (!cell && n >= least ? 1 : cell) });
+    const simulation = createSimulation(createBoard(), { rule });
+    least++;
+    expect(() => {
+      for (let i = 0; i < 100; i++) simulation.advance();
+    }).toThrow(CHANGED);
+  });
+
   test('is an error under count or sum too', () => {
     let prey = 1;
     const rule = defineRule({ states: 3, inputs: { n: { count: (cell) => (cell + prey) % 3 } }, next: same });
@@ -398,3 +408,25 @@ test.each(['WireWorld', '345/2/4', 'JvN29', 'R2,C4,S3-9,B5-7,NW11111111111101111
     expect(() => step(board, { rule, edges: () => 29 })).toThrow(/edges gave 29 .* a state from 0 to \d+/);
   },
 );
+
+test('a cyclic rule that is too large for Golly’s trees is saved as a table', () => {
+  const inputs = { ahead: { count: (cell) => (cell + 1) % 16 } };
+  const rule = defineRule({ states: 16, inputs, next: (cell, { ahead }) => (ahead > 1 ? (cell + 1) % 16 : cell) });
+  const file = formatRuleFile(rule);
+  expect(file).toContain('@TABLE');
+  expect(ruleDifference(parseRuleFile(file), rule)).toBeNull();
+});
+
+test('the longest sum that the limits allow runs on vectors as in plain JavaScript', () => {
+  const over = Array.from({ length: 101 ** 2 }, (_, i) => [
+    (i % 101) - 50,
+    Math.floor(i / 101) - 50,
+    1 + ((i * i) % 97),
+  ]);
+  const inputs = { total: { sum: (state) => state, over } };
+  const rule = defineRule({ states: 256, inputs, next: (_, { total }) => total & 255 });
+  const board = createBoard(8, 8, (x, y) => 31 * x + y);
+  const [vectors, plain] = ['simd', 'offsets'].map((engine) => step(board, { rule, engine, edges: 'torus' }));
+  expect(vectors).toEqual(plain);
+  expect(() => defineRule({ states: 256, inputs: { ...inputs, again: inputs.total }, next: same })).toThrow('in all');
+});

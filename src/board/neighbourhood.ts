@@ -94,8 +94,11 @@ export function shapeOf(name: string, given: unknown): Shape {
 /** A checked copy of `[dx, dy]`. Where `longest` is 3, a weight may follow, which is the caller's to check. */
 export function checkTap(name: string, tap: unknown, longest = 2): Tap {
   if (!Array.isArray(tap) || tap.length < 2 || tap.length > longest) {
-    const wanted = longest > 2 ? '[dx, dy] or [dx, dy, weight]' : '[dx, dy], and only an input’s over takes weights';
-    throw (Array.isArray(tap) ? badValue : wrongKind)(name, tap, wanted);
+    throw (Array.isArray(tap) ? badValue : wrongKind)(
+      name,
+      tap,
+      longest > 2 ? '[dx, dy] or [dx, dy, weight]' : 'just [dx, dy]',
+    );
   }
   const [dx, dy] = [0, 1].map((axis) => checkInteger(`${name}[${axis}]`, tap[axis], -MAX_REACH, MAX_REACH) | 0);
   return [dx, dy];

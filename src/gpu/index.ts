@@ -26,7 +26,7 @@ export interface GpuSimulationOptions extends AsyncSimulationOptions {
 }
 
 /** Options of a {@link GpuSimulation}'s `draw`. */
-export interface DrawOptions {
+export interface GpuDrawOptions {
   /** A colour for each of the rule's states. Default: that of `rulePalette`. */
   palette?: readonly Colour[] | undefined;
 }
@@ -40,7 +40,7 @@ export interface GpuSimulation extends AsyncSimulation {
    * @example
    * await world.draw(canvas.getContext('webgpu'), { palette: ['#000', '#fff'] });
    */
-  draw(context: object, options?: DrawOptions): Promise<void>;
+  draw(context: object, options?: GpuDrawOptions): Promise<void>;
 }
 
 function coloursOf(palette: readonly Colour[], { name, states }: Rule): Uint8Array {
@@ -61,7 +61,7 @@ class SimulationOnGpu extends QueuedSimulation implements GpuSimulation {
     this.#backend = backend;
   }
 
-  async draw(context: object, options: DrawOptions = {}): Promise<void> {
+  async draw(context: object, options: GpuDrawOptions = {}): Promise<void> {
     if (typeof (context as GPUCanvasContext | null)?.getCurrentTexture !== 'function')
       throw wrongKind(
         'context',

@@ -135,6 +135,12 @@ export function onlyCounted(weights: Int32Array): number {
   return weights.reduce((total, weight) => total + weight, 0) === 1 ? weights.indexOf(1) : -1;
 }
 
+/** Each list after the first takes a plane of sums of its own, and a choice between the totals. */
+const COST_OF_PLANE = 16;
+
+const costOfLists = (stencil: Stencil, lists: number) =>
+  lists * costOfSums(planSums(stencil)) + (lists - 1) * COST_OF_PLANE;
+
 /** How to sum when the cell's own state may say what its neighbours weigh. */
 export function planCount(stencil: Stencil, stateWeights: readonly Int32Array[]): CountPlan {
   const indices = new Map<string, number>();
@@ -142,10 +148,10 @@ export function planCount(stencil: Stencil, stateWeights: readonly Int32Array[])
   const listOfState = stateWeights.map((list) => getOrCreate(indices, list.join(), () => lists.push(list) - 1));
   const matches = stateWeights.map(onlyCounted);
   const isMatched =
-    lists.length > 1 && !matches.includes(-1) && countTaps(stencil) <= lists.length * costOfSums(planSums(stencil));
+    lists.length > 1 && !matches.includes(-1) && countTaps(stencil) <= costOfLists(stencil, lists.length);
   return { lists, listOfState, matches: isMatched ? matches : undefined };
 }
 
 export function costOfCount(stencil: Stencil, { lists, matches }: CountPlan): number {
-  return matches ? countTaps(stencil) : lists.length * costOfSums(planSums(stencil));
+  return matches ? countTaps(stencil) : costOfLists(stencil, lists.length);
 }

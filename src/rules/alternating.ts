@@ -41,6 +41,7 @@ function alternating(halves: Halves): Alternating {
     reach,
     phases: 2,
     lattice: Math.max(even.lattice, odd.lattice),
+    tiling: even.tiling ?? odd.tiling,
     varies: false,
     decays: even.decays,
     shape: even.shape && odd.shape && even.shape | odd.shape,

@@ -70,6 +70,7 @@ export function blockAutomaton(name: string, program: Program, nextBlock: NextBl
     states,
     phases: 2,
     lattice: 2,
+    tiling: 'blocks',
     taps: MOORE_TAPS,
     next(cell, neighbours, site) {
       const own = ownCorner(site);

@@ -173,7 +173,6 @@ const inputRules = (hasChance) =>
         inputs,
         states,
         reach: Math.max(1, ...places.flatMap(([dx, dy]) => [Math.abs(dx), Math.abs(dy)])),
-        isTriangular: list.some(({ parity }) => parity === 'x' || parity === 'y'),
         layersFor: (width, height, first) =>
           Object.fromEntries(
             layers.map(([name, { layer }], i) => [

@@ -38,15 +38,15 @@ const FASTEST_FIRST: Record<EngineName, EngineFactory> = {
 /** Only a very thin board, under a rule that reaches far, has a margin of this many cells beyond its first ring. */
 const MAX_GHOSTS = 2 ** 26;
 
-function objection({ reach, lattice, phases, varies }: Automaton, edges: Edges, width: number, height: number) {
+function objection({ reach, tiling, varies }: Automaton, edges: Edges, width: number, height: number) {
   const joins = joinsOf(edges);
   const isFolded = edges === 'sphere' || edges === 'cross-surface';
   if (2 * (reach - 1) * (width + height) > MAX_GHOSTS) return `a reach of ${reach} needs a shorter board`;
   if (isFolded && reach > 1) return `it reaches ${reach} cells, and this grid serves only 1; a torus serves any`;
-  if (lattice === 1) return;
+  if (!tiling) return;
   if (isFolded || joins?.kind === 'klein-bottle') return 'its lattice does not match across a twist; use a torus';
-  // A lattice that moves is one of blocks, and the two halves of a block must agree across a seam.
-  if (!joins || phases === 1) return;
+  // The two halves of a block must agree across a seam.
+  if (!joins || tiling !== 'blocks') return;
   const shift = joins.shiftX || joins.shiftY || 0;
   if (varies && shift) return 'its blocks vary by place, and need a torus with no shift';
   if (width % 2 || height % 2 || shift % 2) return 'its blocks need an even width, height and shift';

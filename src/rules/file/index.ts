@@ -11,11 +11,12 @@ import { publicRule, type Rule, type RuleLike, resolveRule } from '../rule';
 import { type StoredRule, store } from '../stored';
 import { compileTable } from '../table/compile';
 import type { Table } from '../table/table';
+import { tableOfPaths } from '../tree/paths';
 import { treeOf } from '../tree/tabulate';
 import type { RuleTree } from '../tree/tree';
 import { readColours, readStateNames, writeAppearance } from './appearance';
 import { fault, type Section, settingIn, wordsOf } from './lines';
-import { readTable, TABLE_SETTINGS } from './table';
+import { readTable, TABLE_SETTINGS, writeTable } from './table';
 import { readTree, TREE_SETTINGS, writeTree } from './tree';
 
 const MAX_FILE_SIZE = 1 << 25;
@@ -124,6 +125,15 @@ function tableOf({ definition }: Automaton): string | undefined {
   }
 }
 
+/** The section that says what a rule does. */
+function writeBehaviour(rule: Automaton): string[] {
+  const text = tableOf(rule);
+  if (text) return ['@TABLE', text];
+  const tree = treeOf(rule);
+  const table = tableOfPaths(tree);
+  return table ? ['@TABLE', ...writeTable(table)] : ['@TREE', ...writeTree(tree)];
+}
+
 /** Why a rule can have no file, if it cannot. */
 function obstacleToFile({ reach, varies, phases, lattice }: Automaton): string | undefined {
   if (varies) return 'varies';
@@ -148,8 +158,6 @@ export function formatRuleFile(rule: RuleLike): string {
       `rule ${describe(automaton.name)} ${obstacle}; a rule file holds a 3×3 rule that is the same everywhere and always`,
     );
   }
-  const table = tableOf(automaton);
-  const behaviour = table ? ['@TABLE', table] : ['@TREE', writeTree(treeOf(automaton)).join('\n')];
-  const appearance = writeAppearance(appearanceOf(automaton));
-  return [`@RULE ${fileNameOf(automaton)}`, '', ...behaviour, ...appearance, ''].join('\n');
+  const sections = [...writeBehaviour(automaton), ...writeAppearance(appearanceOf(automaton))];
+  return [`@RULE ${fileNameOf(automaton)}`, '', ...sections, ''].join('\n');
 }

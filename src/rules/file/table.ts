@@ -2,7 +2,7 @@
 // also respelt as it is read, in a way that Golly is sure to load.
 
 import { describe } from '../../support/checks';
-import { FIRST_VARIABLE, SHAPES, statesOf, type Table, type Variable } from '../table/table';
+import { FIRST_VARIABLE, layoutOf, SHAPES, statesOf, type Table, type Variable } from '../table/table';
 import {
   fault,
   type Line,
@@ -150,4 +150,19 @@ export function readTable(section: Section): { table: Table; text: string } {
     table: { states, neighbourhood, symmetry, variables: reader.variables, transitions },
     text: respelt.join('\n'),
   };
+}
+
+export function writeTable(table: Table): string[] {
+  const { states, neighbourhood, symmetry, variables, transitions } = table;
+  const { width } = layoutOf(table);
+  const wordOf = (item: number) => (item < FIRST_VARIABLE ? item : variables[item - FIRST_VARIABLE].name);
+  return [
+    `n_states:${states}`,
+    `neighborhood:${neighbourhood}`,
+    `symmetries:${symmetry}`,
+    ...variables.map(({ name, states }) => `var ${name}={${states}}`),
+    ...Array.from({ length: transitions.length / width }, (_, line) =>
+      Array.from(transitions.subarray(line * width, (line + 1) * width), wordOf).join(),
+    ),
+  ];
 }

@@ -111,12 +111,17 @@ function readSum(name: string, states: number, sum: unknown): { weights: Int32Ar
   return { weights: Int32Array.from(worths, (worth) => (worth - lowest) / scale), lowest, scale };
 }
 
-function checkSum(name: string, input: SumInput): SumInput {
-  if (input.size > MAX_SUM) throw new RangeError(`${name} can take ${input.size} values; a sum may take 2^31 − 1`);
-  if (costOfCount(input.stencil, planCount(input.stencil, input.stateWeights)) <= MAX_TERMS) return input;
-  throw new RangeError(
-    `${name} is too intricate; it may have ${MAX_TERMS} neighbours, or as many changes of weight down its columns for all the states that it counts`,
-  );
+/** Gives a check of each count or sum in turn, which holds them all together to the limit on terms. */
+function createSumChecker(): (name: string, input: SumInput) => SumInput {
+  let terms = 0;
+  return (name, input) => {
+    if (input.size > MAX_SUM) throw new RangeError(`${name} can take ${input.size} values; a sum may take 2^31 − 1`);
+    terms += costOfCount(input.stencil, planCount(input.stencil, input.stateWeights));
+    if (terms <= MAX_TERMS) return input;
+    throw new RangeError(
+      `${name} is too intricate; a rule's inputs may have ${MAX_TERMS} neighbours in all, or as many changes of weight down their columns for all the states that they count`,
+    );
+  };
 }
 
 function kindOf(name: string, given: RuleInput): (typeof KINDS)[number] {
@@ -143,6 +148,7 @@ export function readInputs(
   if (entries.length > MAX_INPUTS) throw badValue('the number of inputs', entries.length, `up to ${MAX_INPUTS}`);
   const usual = stencilOf('neighbourhood', neighbourhood, 2);
   const layers: Layer[] = [];
+  const checkSum = createSumChecker();
   let places = 0;
 
   const named = entries.map(([name, input]): NamedInput => {

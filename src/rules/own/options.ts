@@ -1,4 +1,4 @@
-import { checkInteger, checkOptions, wrongKind } from '../../support/checks';
+import { checkFlag, checkInteger, checkOptions, wrongKind } from '../../support/checks';
 import { type Appearance, type AppearanceOptions, checkAppearance } from '../appearance';
 import type { Variation } from '../automaton';
 import type { ContextKind } from './context';
@@ -24,8 +24,8 @@ export function checkOwnRule(
   const { states, next, chance = false, varying = false } = options;
   checkInteger('states', states, 2, 256);
   if (typeof next !== 'function') throw wrongKind('next', next, 'a function');
-  if (typeof chance !== 'boolean') throw wrongKind('chance', chance, 'true or false');
-  if (typeof varying !== 'boolean') throw wrongKind('varying', varying, 'true or false');
+  checkFlag('chance', chance);
+  checkFlag('varying', varying);
   return checkAppearance(states, options);
 }
 

@@ -34,6 +34,7 @@ export function wideAutomaton(name: string, program: Program<Ranges>): Automaton
     states,
     reach,
     lattice: flips ? 2 : 1,
+    tiling: flips ? 'triangles' : undefined,
     decays: true,
     get taps() {
       return taps();

@@ -33,15 +33,16 @@ function weigh(frame: Frame, block: Block, weigher: Weigher, lanes: Lanes, cells
     .reduce((low, high) => low.map((part, i) => lanes.add(part, high[i])));
 }
 
+/** A function may have 50,000 locals, which is too few to give one to each step of the longest sums. */
+const TERMS_PER_LOCAL = 16;
+
 /** `total` and these multiples of something. */
 function addMultiples(lanes: Lanes, block: Block, total: Code[], multiples: [parts: Code[], weight: number][]): Code[] {
-  return multiples.reduce(
-    (sum, [parts, weight]) =>
-      sum.map((part, i) =>
-        block.let((weight < 0 ? lanes.subtract : lanes.add)(part, lanes.times(parts[i], Math.abs(weight)))),
-      ),
-    total,
-  );
+  return multiples.reduce((sum, [parts, weight], term) => {
+    const add = weight < 0 ? lanes.subtract : lanes.add;
+    const sums = sum.map((part, i) => add(part, lanes.times(parts[i], Math.abs(weight))));
+    return (multiples.length - 1 - term) % TERMS_PER_LOCAL ? sums : sums.map((part) => block.let(part));
+  }, total);
 }
 
 /** Neighbours of one weight are added as bytes, as many as cannot overflow, and only then widened and multiplied. */

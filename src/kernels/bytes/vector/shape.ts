@@ -16,6 +16,7 @@ import {
   type Table,
 } from '../../../program/program';
 import {
+  costOfSums,
   onlyCounted,
   planCount,
   planSums,
@@ -143,8 +144,9 @@ export class Data {
   }
 }
 
-/** A longer table of weights is looked up once for each cell, and not again for each of its neighbours. */
+/** With more states or terms, a table of weights is looked up once for each cell, and not again for each of its neighbours. */
 const MAX_DIRECT_STATES = 32;
+const MAX_DIRECT_TERMS = 64;
 /** Each span costs three instructions a vector. Past this many, a table in plain JavaScript is quicker. */
 const MAX_SPANS = 500;
 /** What it costs a vector of cells, in instructions, to look each up by itself, and then to draw for each. */
@@ -182,8 +184,8 @@ function sumShape({ stencil, stateWeights, least }: SumInput, data: Data): Input
   if (matches) return { kind: 'match', least, terms: termsAfter(stencil, []), matches: data.addTable(matches) };
   const heaviest = Math.max(1, ...lists.map((weights) => Math.max(...weights)));
   const weighers = lists.map((weights) => weigherOf(weights, data));
-  const isCheapToWeigh =
-    heaviest <= 0xff && weighers.every(({ kind }) => kind !== 'tables' || lists[0].length <= MAX_DIRECT_STATES);
+  const isShort = lists[0].length <= MAX_DIRECT_STATES && costOfSums(planSums(stencil)) <= MAX_DIRECT_TERMS;
+  const isCheapToWeigh = heaviest <= 0xff && (isShort || weighers.every(({ kind }) => kind !== 'tables'));
   const summing = summingOf(stencil, heaviest, isCheapToWeigh);
   const weigherOfState = lists.length > 1 ? data.addTable(listOfState) : undefined;
   return { kind: 'sum', reach: stencil.reach, least, heaviest, summing, weighers, weigherOfState };
