@@ -249,8 +249,11 @@ export const FlatLifeElement: new () => FlatLifeElement = class extends Base {
   }
 };
 
-/** A page may load the element twice, as when two posts each bring the script. */
+/**
+ * A page may load the element twice, as when two posts each bring the script. A host that lays nothing out, such as a
+ * server or jsdom, cannot show it.
+ */
 export function defineElement(): void {
-  if (globalThis.customElements && !customElements.get('flat-life'))
-    customElements.define('flat-life', FlatLifeElement);
+  const canShow = 'customElements' in globalThis && 'replaceSync' in CSSStyleSheet.prototype;
+  if (canShow && !customElements.get('flat-life')) customElements.define('flat-life', FlatLifeElement);
 }

@@ -206,6 +206,12 @@ describe.each([
     expect(JSON.parse(readFileSync(join(app, 'answers.json'), 'utf8'))).toEqual(ANSWERS);
   });
 
+  test('an app’s test may render the element under jsdom', () => {
+    const render = "require('flatlife/element'); document.body.innerHTML = '<flat-life>3o!</flat-life>'";
+    write('tour.test.js', `test('renders', () => { ${render}; expect(document.body.textContent).toBe('3o!'); });`);
+    expect(() => run(app, jest, '--env', 'jsdom', '--no-watchman')).not.toThrow();
+  });
+
   describe('in a page', () => {
     const address = { host: '127.0.0.1', port: 0, headers: ISOLATED };
     const answersFrom = async (server) => {
