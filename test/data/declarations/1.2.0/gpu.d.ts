@@ -256,7 +256,7 @@ interface GpuSimulationOptions extends AsyncSimulationOptions {
     } | undefined;
 }
 /** Options of a {@link GpuSimulation}'s `draw`. */
-interface DrawOptions {
+interface GpuDrawOptions {
     /** A colour for each of the rule's states. Default: that of `rulePalette`. */
     palette?: readonly Colour[] | undefined;
 }
@@ -269,7 +269,7 @@ interface GpuSimulation extends AsyncSimulation {
      * @example
      * await world.draw(canvas.getContext('webgpu'), { palette: ['#000', '#fff'] });
      */
-    draw(context: object, options?: DrawOptions): Promise<void>;
+    draw(context: object, options?: GpuDrawOptions): Promise<void>;
 }
 /**
  * A bounded world on a GPU, which has the cells that `createSimulation` would give. The rule must be compiled.
@@ -284,4 +284,4 @@ interface GpuSimulation extends AsyncSimulation {
  */
 declare function createGpuSimulation(source: Pattern | BoardLike, options?: GpuSimulationOptions): Promise<GpuSimulation>;
 
-export { type AsyncSimulation, type DrawOptions, type GpuSimulation, type GpuSimulationOptions, createGpuSimulation };
+export { type AsyncSimulation, type GpuDrawOptions, type GpuSimulation, type GpuSimulationOptions, createGpuSimulation };
