@@ -74,7 +74,7 @@ const fire = defineRule({
 });
 const gas = defineBlockRule({ states: 2, next: ([nw, ne, sw, se]) => [se, sw, ne, nw] });
 
-/** A simulation's share of a new process's memory, the WebAssembly kind included. */
+/** A simulation's share of a new process's memory. It must be too large for the pool, which is reserved whole. */
 const bytesEach = (side) =>
   inFreshProcess(
     `import { createBoard, createSimulation } from 'flatlife';
@@ -98,7 +98,7 @@ const WORKLOADS = [
   ['A block rule, as a function', stepping({ rule: gas, from: 0 })],
   ['A function of 3 states', stepping({ rule: cyclic(3), states: 3, generations: 50 })],
   ['A function of 16 states', stepping({ rule: cyclic(16), states: 16, generations: 1 })],
-  ['A function with chance', stepping({ rule: fire, states: 3, from: 0, generations: 1 })],
+  ['A `varying` function', stepping({ rule: fire, states: 3, from: 0, generations: 1 })],
   ['A new Life-like rule for each 100 generations, 64×64', changingRules()],
   ['Day & Night on `bitwise`', stepping({ rule: 'B3678/S34678', engine: 'bitwise', generations: 20 })],
   ['One `advance()` at a time', advancing()],
@@ -121,5 +121,5 @@ printTable(
 printTable(
   "A simulation's memory while it runs",
   ['', 'Bytes a cell'],
-  [1024, 3240].map((side) => [`${side}×${side}`, figure(bytesEach(side))]),
+  [8192].map((side) => [`${side}×${side}`, figure(bytesEach(side))]),
 );
