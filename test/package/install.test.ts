@@ -121,11 +121,11 @@ describe.each([
     expect(readdirSync(join(app, 'node_modules')).filter((entry) => !entry.startsWith('.'))).toEqual(['flatlife']);
   });
 
-  test('its pages link to files that it has, but for those that build, test and time it', () => {
+  test('its pages link only to files that it has', () => {
     const docs = readdirSync(installed('docs')).filter((file) => file.endsWith('.md'));
     const targets = ['README.md', 'CHANGELOG.md', ...docs.map((file) => `docs/${file}`)].flatMap((page) =>
       [
-        ...readFileSync(installed(page), 'utf8').matchAll(/\]\((?!https?:|#|\.\.\/(?:bench|build|test)\/)([^)#]+)/g),
+        ...readFileSync(installed(page), 'utf8').matchAll(/\]\((?!https?:|#)([^)#]+)/g),
       ].map(([, target]) => installed(page, '..', target)),
     );
     expect(targets).toContain(installed('docs/images/gun.gif'));
