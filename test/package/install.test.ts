@@ -124,9 +124,9 @@ describe.each([
   test('its pages link only to files that it has', () => {
     const docs = readdirSync(installed('docs')).filter((file) => file.endsWith('.md'));
     const targets = ['README.md', 'CHANGELOG.md', ...docs.map((file) => `docs/${file}`)].flatMap((page) =>
-      [
-        ...readFileSync(installed(page), 'utf8').matchAll(/\]\((?!https?:|#)([^)#]+)/g),
-      ].map(([, target]) => installed(page, '..', target)),
+      [...readFileSync(installed(page), 'utf8').matchAll(/\]\((?!https?:|#)([^)#]+)/g)].map(([, target]) =>
+        installed(page, '..', target),
+      ),
     );
     expect(targets).toContain(installed('docs/images/gun.gif'));
     expect(targets.filter((target) => !existsSync(target))).toEqual([]);
