@@ -105,7 +105,9 @@ describe('each program reads what the other wrote', () => {
         const algorithm = algorithmFor(rule.states);
         expect(cellsInGolly(text, algorithm)).toEqual(positions(parsePattern(text)));
         const back = parsePattern(runInGolly(text, algorithm, 0));
-        expect([listed(back), back.rule]).toEqual([listed(parsePattern(text)), parsePattern(text).rule]);
+        // To Golly, plaintext's !Rule: line is a comment.
+        const ruleInGolly = format === 'plaintext' ? 'B3/S23' : parsePattern(text).rule;
+        expect([listed(back), back.rule]).toEqual([listed(parsePattern(text)), ruleInGolly]);
       },
     );
   });
