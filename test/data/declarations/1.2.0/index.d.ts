@@ -630,7 +630,7 @@ interface RandomBoardOptions {
     /** The chance that a cell is alive, from 0 to 1. Default 0.5. */
     density?: number | undefined;
     /** In place of `density`, the proportions of the states from 0 up: `[8, 1, 1]` makes a tenth of the cells 1, and a tenth 2. */
-    weights?: readonly number[] | undefined;
+    weights?: ArrayLike<number> | undefined;
     /** How many cells at the rim stay dead. Default 0. */
     margin?: number | undefined;
     /** A whole number, 0 or more. The same seed gives the same board in every release. Default: a new one each time. */
