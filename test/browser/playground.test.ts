@@ -127,7 +127,10 @@ describe('the keyboard', () => {
 
   test('draws in view after Fit, and leaves Enter to a button that has the focus', async () => {
     const page = await open();
-    await keys(page, ...Array(20).fill('Shift+ArrowDown'), 'f');
+    await keys(page, ...Array(20).fill('Shift+ArrowDown'));
+    // Until the gun has left the picture, seeing it would not show that Fit is done.
+    await expect.poll(() => greenBox(page), PATIENCE).toBeNull();
+    await keys(page, 'f');
     await expect.poll(() => greenBox(page), PATIENCE).not.toBeNull();
     await keys(page, 'Enter');
     await textOf(page, 'population').not.toBe('36');
