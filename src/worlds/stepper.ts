@@ -113,9 +113,8 @@ export function stepUnder(resolveRule: Resolver, board: BoardLike, options = NO_
   const { rule: ruleLike = LIFE, edges = 'dead-outside', engine: choice = 'auto', generations = 1, into } = options;
   const rule = resolveRule(ruleLike);
   const { from = anyGeneration(rule), seed = 0 } = options;
-  checkInteger('generations', generations, 0);
-  if (from !== 0) checkInteger('from + generations', checkInteger('from', from, 0) + generations);
-  if (seed !== 0) checkInteger('seed', seed, 0);
+  checkInteger('from + generations', checkInteger('from', from, 0) + checkInteger('generations', generations, 0));
+  checkInteger('seed', seed, 0);
   const layers = layersFor(rule, options.layers, width, height);
   const next = into === undefined ? new Uint8Array(cells.length) : targetCells(into, width, height);
 
