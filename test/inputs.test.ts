@@ -341,6 +341,17 @@ describe('a function that depends on more than its arguments', () => {
     }).toThrow(CHANGED);
   });
 
+  test('is found on the board when the rule has too many cases to ask at once', () => {
+    let answer = 0;
+    const inputs = { east: { at: [1, 0] }, south: { at: [0, 1] } };
+    const next = (cell, { east, south }) => (cell === 201 && east === 201 && south === 201 ? 201 + answer : 0);
+    const board = createBoard(64, 64, () => 201);
+    const simulation = createSimulation(board, { rule: defineRule({ states: 256, inputs, next }), edges: 'torus' });
+    simulation.advance();
+    answer = 1;
+    expect(() => simulation.advance()).toThrow(CHANGED);
+  });
+
   test('is an error under count or sum too', () => {
     let prey = 1;
     const rule = defineRule({ states: 3, inputs: { n: { count: (cell) => (cell + prey) % 3 } }, next: same });

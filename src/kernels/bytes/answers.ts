@@ -102,7 +102,7 @@ function byAsking(_: Program, ask: Ask, caseAt: CaseReader): AnswerRow {
   };
 }
 
-/** One remembered answer in about this many is asked again, in case the function has changed. It is odd, so as to wander. */
+/** One cell in this many is asked again, in case the function has changed. A prime picks other columns in each row. */
 const CELLS_A_RECHECK = 1021;
 
 export function answersByCalling(program: Program, { memo }: Call, ask: Ask): AnswerRow {

@@ -8,9 +8,12 @@ import { blame, type Failure, NO_ENTRY, type UserFunction } from './user-functio
 
 /** A function with no more cases than this is asked about each when its rule is made. */
 export const MAX_CASES = 1 << 21;
-/** That is given up after this many calls, in which a throw counts as many, and four draws as one; or at a cell with this many draws. */
+/** Tabulating is given up after this much work, counted in calls of the function. */
 export const MAX_CALLS = 1 << 22;
+/** What a throw and a draw each cost, beside a plain call. */
 const CALLS_A_THROW = 256;
+const DRAWS_A_CALL = 4;
+/** Tabulating is also given up at a case that makes more draws than this. */
 const MAX_DRAWS = 32;
 const MAX_DIFFERENT_DRAWS = 1 << 18;
 
@@ -73,7 +76,7 @@ class Tabulator {
     } catch (cause) {
       thrown = { cause };
     }
-    this.callsLeft -= thrown ? CALLS_A_THROW : 1 + (this.drawCount >> 2);
+    this.callsLeft -= thrown ? CALLS_A_THROW : 1 + Math.floor(this.drawCount / DRAWS_A_CALL);
     if (this.callsLeft < 0 || this.drawCount > MAX_DRAWS) throw GIVEN_UP;
     const entry = thrown ? NO_ENTRY : this.next.entryOf(answer);
     return entry === NO_ENTRY ? this.fail(values, thrown ?? { answer }) : entry;

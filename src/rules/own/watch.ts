@@ -123,7 +123,7 @@ export function watchFunction(next: UserFunction): () => void {
   return startWatching('next', next.original, count, ask, describe);
 }
 
-/** A prime above any input's size in a table, so that steps of this length come to every case, in a scattered order. */
+/** A prime above the length of any table, so that steps of this size visit every case, in a scattered order. */
 const SCATTER = 2_097_169;
 
 /**
