@@ -428,6 +428,11 @@ test('a cyclic rule that is too large for Golly’s trees is saved as a table', 
   expect(ruleDifference(parseRuleFile(file), rule)).toBeNull();
 });
 
+test('a built-in rule, or a function without inputs, is saved as a tree however many states it has', () => {
+  const northward = defineRule({ states: 12, neighbourhood: 'von-neumann', next: (_, neighbours) => neighbours[0] });
+  for (const rule of ['JvN29', northward]) expect(formatRuleFile(rule)).toContain('@TREE');
+});
+
 test('the longest sum that the limits allow runs on vectors as in plain JavaScript', () => {
   const over = Array.from({ length: 101 ** 2 }, (_, i) => [
     (i % 101) - 50,

@@ -130,7 +130,7 @@ function writeBehaviour(rule: Automaton): string[] {
   const text = tableOf(rule);
   if (text) return ['@TABLE', text];
   const tree = treeOf(rule);
-  const table = tableOfPaths(tree);
+  const table = rule.compiled && tableOfPaths(tree);
   return table ? ['@TABLE', ...writeTable(table)] : ['@TREE', ...writeTree(tree)];
 }
 
